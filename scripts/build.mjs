@@ -1,0 +1,34 @@
+// Compiles the source into dist/, copies the games' data beside it, and bundles the browser code.
+import { spawnSync } from 'node:child_process';
+import { chmodSync, cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { buildSync } from 'esbuild';
+import { buildStamp, root, sourcePaths } from './project-files.mjs';
+
+const BROWSER_ENTRIES = ['reports/browser/dashboard.ts'];
+const dist = join(root, 'dist');
+
+rmSync(dist, { recursive: true, force: true });
+
+const compiler = join(root, 'node_modules', 'typescript', 'bin', 'tsc');
+const { status } = spawnSync(process.execPath, [compiler, '-p', root], { stdio: ['ignore', 2, 2] });
+if (status !== 0) process.exit(1);
+
+for (const path of sourcePaths()) {
+  if (/^sim[\\/].*\.json$/.test(path)) cpSync(join(root, path), join(dist, path));
+}
+
+buildSync({
+  absWorkingDir: root,
+  entryPoints: BROWSER_ENTRIES,
+  outdir: join(dist, 'reports', 'browser'),
+  bundle: true,
+  minify: true,
+  format: 'iife',
+  target: 'es2022',
+  logLevel: 'warning',
+});
+
+const bin = join(dist, 'cli', 'main.js');
+if (existsSync(bin)) chmodSync(bin, 0o755);
+writeFileSync(buildStamp, '');

@@ -1,0 +1,39 @@
+export type KnobValue = number | boolean;
+
+/** Values by dotted name. */
+export type KnobValues = Readonly<Record<string, KnobValue>>;
+
+/** A number or switch that an experiment may set. */
+export interface Knob {
+  readonly name: string;
+  readonly default: KnobValue;
+  readonly min?: number;
+  readonly max?: number;
+  /** The spacing of the values that are worth trying. */
+  readonly step?: number;
+  readonly integer?: boolean;
+  readonly description?: string;
+}
+
+/** The values that a knob takes, in words: "a whole number from 1 to 10". */
+export function describeRange(knob: Pick<Knob, 'default' | 'min' | 'max' | 'integer'>): string {
+  if (typeof knob.default === 'boolean') return 'true or false';
+  const kind = knob.integer ? 'a whole number' : 'a number';
+  if (knob.min !== undefined && knob.max !== undefined) return `${kind} from ${knob.min} to ${knob.max}`;
+  if (knob.min !== undefined) return `${kind} of at least ${knob.min}`;
+  if (knob.max !== undefined) return `${kind} of at most ${knob.max}`;
+  return kind;
+}
+
+export function isInRange(knob: Pick<Knob, 'default' | 'min' | 'max' | 'integer'>, value: unknown): value is KnobValue {
+  if (typeof knob.default === 'boolean') return typeof value === 'boolean';
+  if (typeof value !== 'number' || !Number.isFinite(value)) return false;
+  if (knob.integer && !Number.isInteger(value)) return false;
+  return value >= (knob.min ?? -Infinity) && value <= (knob.max ?? Infinity);
+}
+
+/** Every knob's value: its override, or else its default. */
+export function effectiveKnobs(knobs: readonly Knob[], overrides: KnobValues = {}): KnobValues {
+  const defaults = Object.fromEntries(knobs.map((knob) => [knob.name, knob.default]));
+  return Object.freeze({ ...defaults, ...overrides });
+}
