@@ -1,6 +1,6 @@
 // Installs and builds whatever is missing or stale. Plain JavaScript, because it runs before anything is installed.
 import { spawnSync } from 'node:child_process';
-import { statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildStamp, root, sourcePaths } from './project-files.mjs';
 
@@ -20,10 +20,17 @@ function step(message, command) {
   if (status !== 0) process.exit(4);
 }
 
-const installStamp = join(root, 'node_modules', '.package-lock.json');
-if (modified(installStamp) < modified(join(root, 'package-lock.json'))) {
+/** @param {string} folder */
+function manifest(folder) {
+  const path = join(root, folder, 'package.json');
+  return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : {};
+}
+
+const { dependencies, devDependencies } = manifest('.');
+const pinned = Object.entries({ ...dependencies, ...devDependencies });
+if (pinned.some(([name, version]) => manifest(join('node_modules', name)).version !== version)) {
   step('Installing dependencies…', 'npm ci --include=dev --ignore-scripts --no-audit --loglevel=error');
 }
 
-const inputs = [installStamp, ...['tsconfig.json', ...sourcePaths()].map((path) => join(root, path))];
+const inputs = ['package.json', 'tsconfig.json', ...sourcePaths()].map((path) => join(root, path));
 if (modified(buildStamp) < Math.max(...inputs.map(modified))) step('Building…', 'npm run --silent build');
