@@ -1,0 +1,90 @@
+import type { PlayerOptions } from '../../sim/core/game.ts';
+import type { KnobValues } from '../../sim/core/knobs.ts';
+import type { GameSource } from '../games/game-source.ts';
+
+export const DEFAULTS = { seeds: 10, turnLimit: 300, matchTimeout: 600 } as const;
+
+/** An experiment with its defaults filled in and its names checked. Batches store it as JSON, so keys are only added. */
+export interface Experiment extends Judging {
+  name: string;
+  game: GameSource;
+  seeds: SeedRange[];
+  /** Null for telemetry whose limit is unknown. */
+  turnLimit: number | null;
+  rotateSeats: boolean;
+  /** In seconds. */
+  matchTimeout: number;
+  /** The knobs set for every variant. */
+  set: KnobValues;
+  /** The first is the reference. */
+  variants: Variant[];
+}
+
+/** The part of an experiment that can change without playing again. */
+export interface Judging {
+  metrics: DerivedMetric[];
+  seatMetrics: SeatMetric[];
+  gates: Gate[];
+  summary: Measure[];
+}
+
+/** The first and last seed of a run of consecutive ones. */
+export type SeedRange = [first: number, last: number];
+
+export interface Variant {
+  name: string;
+  /** By seat, before any rotation. */
+  players: Player[];
+  /** Its own knobs, over the experiment's. */
+  set: KnobValues;
+}
+
+export interface Player {
+  ai: string;
+  options: PlayerOptions;
+}
+
+/** Something with a name, and the file and line that an error about it should point to. */
+interface Named {
+  name: string;
+  place: string;
+}
+
+export interface DerivedMetric extends Named {
+  expression: string;
+}
+
+export const SEAT_REDUCERS = ['first_turn', 'turns_where', 'max', 'min', 'mean', 'events'] as const;
+
+export interface SeatMetric extends DerivedMetric {
+  reducer: (typeof SEAT_REDUCERS)[number];
+}
+
+export type Statistic =
+  { kind: 'share' | 'count' | 'mean' | 'distinct' | 'ratio' } | { kind: 'quantile'; percent: number };
+
+/** One statistic of one expression. */
+export interface Measure extends Named {
+  statistic: Statistic;
+  expression: string;
+  /** The second expression of a ratio. */
+  denominator?: string;
+  where?: string;
+  /** Empty when rows are matches. Otherwise rows are seats, grouped by these. */
+  by: string[];
+  atTurn?: number;
+  variant?: string;
+}
+
+export interface Band {
+  atLeast?: number;
+  atMost?: number;
+}
+
+export interface Gate extends Measure, Band {
+  minGames: number;
+  /** Thresholds of single groups. */
+  bands: (Band & { group: string })[];
+  confidence?: number;
+  blocking: boolean;
+}

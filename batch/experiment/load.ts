@@ -1,0 +1,125 @@
+import { basename, dirname, extname, resolve } from 'node:path';
+import { z } from 'zod';
+import type { Game } from '../../sim/core/game.ts';
+import { InputError } from '../../sim/core/input-error.ts';
+import { effectiveKnobs } from '../../sim/core/knobs.ts';
+import { DEFAULT_GAME } from '../games/catalogue.ts';
+import { type GameSource, resolveGameSource } from '../games/game-source.ts';
+import { loadGame } from '../games/load-game.ts';
+import { LIMITS } from '../limits.ts';
+import { countMatches } from '../plan.ts';
+import { DEFAULTS, type Experiment, type Judging } from './experiment.ts';
+import { resolveJudging } from './judging.ts';
+import { resolveKnobSettings } from './knob-settings.ts';
+import { type ExperimentFile, experimentSchema, type GatesFile, gameSchema } from './schema.ts';
+import { resolveSeeds } from './seeds.ts';
+import { Source } from './source.ts';
+import { resolveVariants } from './variants.ts';
+
+/** What flags can change in an experiment. Paths in them are relative to the working folder. */
+export interface Overrides {
+  name?: string;
+  game?: string;
+  data?: string;
+  seeds?: ExperimentFile['seeds'];
+  turnLimit?: number;
+  players?: ExperimentFile['players'];
+  set?: Readonly<Record<string, number | boolean>>;
+}
+
+export interface LoadedExperiment {
+  experiment: Experiment;
+  game: Game;
+  /** The folder that the experiment's paths start from. */
+  folder: string;
+}
+
+function openSource(input: string | object, what: string, listKey?: string): Source {
+  if (typeof input !== 'string') return Source.ofObject(what, input);
+  if (/\.[cm]?[jt]s$/.test(input)) {
+    throw new InputError(`${input}: this is a module, not a YAML or JSON file. To play it, pass --game ${input}.`);
+  }
+  return Source.ofFile(input, listKey);
+}
+
+function applyOverrides(source: Source, { name, seeds, turnLimit, players, set }: Overrides): void {
+  for (const [key, value] of Object.entries({ name, seeds, turn_limit: turnLimit, players })) {
+    if (value !== undefined) source.override([key], value, `--${key.replace('_', '-')}`);
+  }
+  for (const [knob, value] of Object.entries(set ?? {})) source.override(['set', knob], value, '--set');
+}
+
+/** Runs `work`, and puts a place before the message of any InputError from it. */
+async function at<Result>(place: string, work: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
+  }
+}
+
+async function resolveGame(source: Source, folder: string, overrides: Overrides): Promise<GameSource> {
+  const file = source.parse(z.object({ game: gameSchema.optional(), data: experimentSchema.shape.data }));
+  const named = await (overrides.game === undefined
+    ? at(source.place(['game']), () => resolveGameSource(file.game ?? DEFAULT_GAME, folder))
+    : at('--game', () => resolveGameSource(overrides.game as string, process.cwd())));
+  const data = overrides.data === undefined ? file.data && resolve(folder, file.data) : resolve(overrides.data);
+  return { ...named, data };
+}
+
+async function checkSetups(source: Source, experiment: Experiment, game: Game): Promise<void> {
+  for (const { name, players, set } of experiment.variants) {
+    const place = experiment.variants.length > 1 ? `${source.name}, variant "${name}"` : source.name;
+    await at(place, () =>
+      game.checkSetup?.({
+        knobs: effectiveKnobs(game.knobs, { ...experiment.set, ...set }),
+        players: players.map(({ ai }) => ai),
+        options: players.map(({ options }) => options),
+        turnLimit: experiment.turnLimit ?? DEFAULTS.turnLimit,
+      }),
+    );
+  }
+}
+
+/** Reads and checks an experiment: a file, an object with a file's keys, or else the game's default one. */
+export async function loadExperiment(
+  input: string | ExperimentFile | undefined,
+  overrides: Overrides = {},
+): Promise<LoadedExperiment> {
+  const given = openSource(input ?? {}, 'the experiment');
+  given.parse(experimentSchema);
+  const folder = typeof input === 'string' ? dirname(resolve(input)) : process.cwd();
+  const gameSource = await resolveGame(given, folder, overrides);
+  const game = await loadGame(gameSource);
+
+  const source = input ? given : Source.ofObject(`${game.name}'s default experiment`, game.defaultExperiment ?? {});
+  applyOverrides(source, overrides);
+  if (game.summary && !source.value.summary) source.override(['summary'], game.summary, `${game.name}'s summary`);
+  const file = source.parse(experimentSchema);
+  const experiment: Experiment = {
+    name: file.name ?? (typeof input === 'string' ? basename(input, extname(input)) : game.name),
+    game: gameSource,
+    seeds: resolveSeeds(source, file.seeds ?? DEFAULTS.seeds),
+    turnLimit: file.turn_limit ?? DEFAULTS.turnLimit,
+    rotateSeats: file.rotate_seats ?? false,
+    matchTimeout: file.match_timeout ?? DEFAULTS.matchTimeout,
+    set: resolveKnobSettings(source, ['set'], file.set, game),
+    variants: resolveVariants(source, file, game),
+    ...resolveJudging(source, file),
+  };
+  const matches = countMatches(experiment);
+  if (matches > LIMITS.matchesPerBatch) {
+    const problem = `this makes ${matches} matches, and a batch holds at most ${LIMITS.matchesPerBatch}. Use fewer seeds.`;
+    throw source.fault(['seeds'], problem);
+  }
+  await checkSetups(source, experiment, game);
+  return { experiment, game, folder };
+}
+
+/** Reads the metrics and gates of a gates file, or of a whole experiment file. */
+export function loadJudging(input: string | GatesFile): Judging {
+  const source = openSource(input, 'the gates', 'gates');
+  const judging = resolveJudging(source, source.parse(experimentSchema));
+  if (judging.gates.length === 0) throw source.fault(['gates'], 'there are no gates here. List them under "gates".');
+  return judging;
+}

@@ -1,0 +1,53 @@
+import type { Game, OptionInfo, PlayerInfo } from '../../sim/core/game.ts';
+import { suggestName } from '../../sim/core/input-error.ts';
+import { describeRange, isInRange } from '../../sim/core/knobs.ts';
+import { type KeyPath, showValue } from '../../sim/core/schema-issues.ts';
+import { seatNameProblem } from '../match/names.ts';
+import type { Player } from './experiment.ts';
+import type { ParsedPlayers } from './schema.ts';
+import type { Source } from './source.ts';
+
+const USUAL_SEATS = 2;
+
+/** The game's first player in every seat. */
+export function defaultPlayers(game: Game): ParsedPlayers {
+  const seats = Math.min(Math.max(USUAL_SEATS, game.seats.min), game.seats.max);
+  return new Array(seats).fill(Object.keys(game.players ?? {})[0] ?? 'default');
+}
+
+function valueProblem(key: string, value: string | number | boolean, info: OptionInfo): string | undefined {
+  if ('choices' in info) {
+    if (info.choices.includes(value as string)) return undefined;
+    return `${key} cannot be ${showValue(value)}. ${suggestName(String(value), info.choices.map(String))}`;
+  }
+  const range = { ...info, default: info.min };
+  return isInRange(range, value) ? undefined : `${key} must be ${describeRange(range)}, but is ${showValue(value)}.`;
+}
+
+function optionProblem(player: Player, key: string, info: PlayerInfo | undefined): string | undefined {
+  const known = info?.options;
+  if (known && Object.hasOwn(known, key)) return valueProblem(key, player.options[key], known[key]);
+  if (!known || info.takesOtherOptions) return seatNameProblem(key);
+  return `player ${player.ai} has no option ${showValue(key)}. ${suggestName(key, Object.keys(known))}`;
+}
+
+export function resolvePlayers(source: Source, path: KeyPath, players: ParsedPlayers, game: Game): Player[] {
+  const { min, max } = game.seats;
+  if (players.length < min || players.length > max) {
+    const seats = min === max ? min : `${min} to ${max}`;
+    throw source.fault(path, `${game.name} takes ${seats} players, not ${players.length}. List one for each seat.`);
+  }
+  return players.map((entry, seat) => {
+    const { ai, ...options } = typeof entry === 'string' ? { ai: entry } : entry;
+    if (game.players && !Object.hasOwn(game.players, ai)) {
+      const hint = suggestName(ai, Object.keys(game.players));
+      throw source.fault([...path, seat], `${game.name} has no player ${showValue(ai)}. ${hint}`);
+    }
+    const player = { ai, options };
+    for (const key of Object.keys(options)) {
+      const problem = optionProblem(player, key, game.players?.[ai]);
+      if (problem) throw source.fault([...path, seat, key], problem);
+    }
+    return player;
+  });
+}

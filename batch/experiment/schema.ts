@@ -1,0 +1,105 @@
+import { z } from 'zod';
+import { LIMITS } from '../limits.ts';
+import { SEAT_REDUCERS } from './experiment.ts';
+
+const name = z
+  .union([z.string().trim().min(1).max(LIMITS.nameLength), z.number()], { error: 'must be a name' })
+  .transform(String);
+
+const expression = z
+  .union([z.string().trim().min(1).max(LIMITS.expressionLength), z.number(), z.boolean()], {
+    error: 'must be a SQL expression',
+  })
+  .transform(String);
+
+const optionValue = z.union([z.string(), z.number(), z.boolean()], { error: 'must be text, a number or a switch' });
+
+const players = z
+  .array(
+    z.union([name, z.object({ ai: name }).catchall(optionValue)], {
+      error: 'must be a name, or a mapping such as { ai: mcts, iterations: 200 }',
+    }),
+  )
+  .min(1)
+  .max(LIMITS.seats)
+  .describe('One per seat: a name, or { ai: name } with its options.');
+
+const knobSettings = z.record(z.string(), z.unknown()).describe('Knob values by dotted name.');
+
+export const PERCENTILES = Array.from({ length: 99 }, (_, index) => `p${index + 1}` as const);
+
+const percentiles: Record<`p${number}`, z.ZodOptional<typeof expression>> = Object.fromEntries(
+  PERCENTILES.map((key) => [key, expression.optional()]),
+);
+
+const measure = z.strictObject({
+  name: name.optional(),
+  share: expression.optional().describe('The share of games in which this condition holds.'),
+  count: expression.optional().describe('The number of games in which this condition holds.'),
+  mean: expression.optional().describe('The mean of this number.'),
+  median: expression.optional().describe('The median of this number. p1 to p99 give other percentiles.'),
+  distinct: expression.optional().describe('How many different values this takes.'),
+  ratio: z.array(expression).length(2).optional().describe('The sum of the first over the sum of the second.'),
+  where: expression.optional().describe('Only games in which this holds are eligible.'),
+  by: z
+    .union([expression, z.array(expression).min(1)], { error: 'must be seat, player, a label, or a list of them' })
+    .optional()
+    .describe('Judge each seat, player or label apart.'),
+  at_turn: z.int().min(0).optional().describe("Use the seats' metrics as they stood at this turn."),
+  variant: name.optional().describe('Judge only this variant.'),
+  ...percentiles,
+});
+
+const threshold = z.number().nullable();
+
+const gate = measure.extend({
+  at_least: z.number().optional(),
+  at_most: z.number().optional(),
+  min_games: z.int().min(1).optional().describe('With fewer eligible seeds the gate is inconclusive.'),
+  bands: z.record(z.string(), z.array(threshold).length(2)).optional().describe("A group's own [at_least, at_most]."),
+  confidence: z.number().min(0.5).lt(1).optional().describe('Judge the whole interval, at this confidence.'),
+  blocking: z.boolean().optional().describe('false reports the gate without letting it set the exit code.'),
+});
+
+const seatMetric = z.strictObject(Object.fromEntries(SEAT_REDUCERS.map((key) => [key, expression.optional()])));
+
+const judgingSchema = z.strictObject({
+  metrics: z.record(z.string(), expression).optional().describe('Named expressions over the row of a match.'),
+  seat_metrics: z.record(z.string(), seatMetric).optional().describe("Metrics reduced over a seat's turns or events."),
+  gates: z.array(gate).max(LIMITS.gates).optional(),
+  summary: z.array(measure).max(LIMITS.gates).optional().describe('Figures to show: gates without thresholds.'),
+});
+
+const seeds = z
+  .union([z.number(), z.string(), z.array(z.union([z.number(), z.string()])).min(1)], {
+    error: 'must be a count, a range such as 1000..1099, or a list',
+  })
+  .describe('A count (10 means 1 to 10), a range such as 1000..1099, or a list.');
+
+const variant = z.strictObject({ set: knobSettings.optional(), players: players.optional() });
+
+export const gameSchema = z.string().min(1).describe('A built-in game.');
+
+export const experimentSchema = z.strictObject({
+  name: name.optional().describe("Names the experiment's batches. By default, the file's name."),
+  game: gameSchema.optional(),
+  data: z.string().min(1).optional().describe("A folder of data files to lay over the game's own."),
+  seeds: seeds.optional(),
+  turn_limit: z.int().min(1).max(LIMITS.turns).optional().describe('A game still undecided after it is capped.'),
+  players: players.optional(),
+  rotate_seats: z.boolean().optional().describe('Play each seed in every rotation of the players.'),
+  match_timeout: z.number().positive().optional().describe('Seconds after which a match is an error.'),
+  set: knobSettings.optional(),
+  variants: z.record(z.string(), variant.nullable()).optional().describe('Settings to play on the same seeds.'),
+  ...judgingSchema.shape,
+});
+
+/** The keys of an experiment file. */
+export type ExperimentFile = z.input<typeof experimentSchema>;
+/** The keys of a gates file. */
+export type GatesFile = z.input<typeof judgingSchema>;
+
+export type ParsedExperiment = z.output<typeof experimentSchema>;
+export type ParsedJudging = z.output<typeof judgingSchema>;
+export type ParsedGate = z.output<typeof gate>;
+export type ParsedPlayers = z.output<typeof players>;

@@ -1,0 +1,6 @@
+import type { Game } from '../../sim/core/game.ts';
+
+export const DEFAULT_GAME = 'empire';
+
+/** The built-in games, each loaded only when it is played. */
+export const BUILT_IN_GAMES: Readonly<Record<string, () => Promise<Game>>> = {};

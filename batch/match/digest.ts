@@ -1,0 +1,36 @@
+import { createHash } from 'node:crypto';
+import type { MatchRecord } from './record.ts';
+
+const DIGEST_LENGTH = 32;
+
+/** By name, so that the order in which a game lists its metrics does not matter. */
+function sorted<Value>(entries: Map<string, Value>): [string, Value][] {
+  return [...entries].sort(([a], [b]) => (a < b ? -1 : 1));
+}
+
+let numbers = new Float64Array(0);
+
+/** A hash of all that a match recorded. It leaves out the seed and the players, so that duplicate games show. */
+export function matchDigest({ turns, capped, reason, winners, readings, rows, labels, events }: MatchRecord): string {
+  const metrics = sorted(rows.metrics);
+  const columns = [rows.turn, rows.seat, ...metrics.map(([, values]) => values)];
+  const length = columns.length * rows.turn.length;
+  if (numbers.length < length) numbers = new Float64Array(2 * length);
+  for (let column = 0; column < columns.length; column++) numbers.set(columns[column], column * rows.turn.length);
+  // NaN has many bit patterns, and engines pick different ones. No recorded value is infinite.
+  for (let at = 0; at < length; at++) if (Number.isNaN(numbers[at])) numbers[at] = Infinity;
+
+  const text = JSON.stringify([
+    [turns, capped, reason, winners, sorted(readings)],
+    [metrics.map(([name]) => name), labels.map(sorted)],
+    events.map(({ turn, seat, kind, name, value, x, y, place }) => [turn, seat, kind, name, value, x, y, place]),
+  ]);
+  return createHash('sha256').update(text).update(numbers.subarray(0, length)).digest('hex').slice(0, DIGEST_LENGTH);
+}
+
+/** Hashes match digests, given in planned order, into a batch's digest. */
+export async function batchDigest(matchDigests: AsyncIterable<string> | Iterable<string>): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const digests of matchDigests) hash.update(digests);
+  return hash.digest('hex').slice(0, DIGEST_LENGTH);
+}

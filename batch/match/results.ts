@@ -1,0 +1,82 @@
+import type { Player } from '../experiment/experiment.ts';
+import type { PlannedMatch } from '../plan.ts';
+import type { TableData, TableName } from '../store/tables.ts';
+import { matchDigest } from './digest.ts';
+import type { MatchRecord } from './record.ts';
+import { TableBuilder } from './table-builder.ts';
+
+/** Some whole matches, as rows for the store. */
+export type Results = Record<TableName, TableData>;
+
+export interface MatchFault {
+  message: string;
+  /** The end of what the game printed. */
+  log?: string;
+}
+
+export class ResultsBuilder {
+  private readonly matches = new TableBuilder('matches');
+  private readonly seats = new TableBuilder('seats');
+  private readonly turns = new TableBuilder('turns');
+  private readonly events = new TableBuilder('events');
+  private readonly errors = new TableBuilder('errors');
+
+  addMatch({ id, variant, seed, rotation }: PlannedMatch, players: readonly Player[], record: MatchRecord): void {
+    const { turns, capped, reason, winners, rows } = record;
+    this.matches.addRow({
+      match_id: id,
+      variant,
+      seed,
+      rotation,
+      turns,
+      capped,
+      open_ended: capped,
+      reason,
+      winners,
+      winner_seat: winners.length === 1 ? winners[0] : -1,
+      digest: matchDigest(record),
+    });
+    for (const [name, value] of record.readings) this.matches.setReading(name, value);
+
+    for (let seat = 0; seat < players.length; seat++) this.addSeat(id, seat, players[seat], record);
+    this.turns.addNumberRows(rows.turn.length, [
+      ['match_id', id],
+      ['turn', rows.turn],
+      ['seat', rows.seat],
+      ...rows.metrics,
+    ]);
+    record.events.forEach(({ turn, seat, kind, name, value, x, y, place }, position) => {
+      this.events.addRow({ match_id: id, position, turn, seat, kind, name, value, x, y, place });
+    });
+  }
+
+  addError({ id, variant, seed, rotation }: PlannedMatch, { message, log }: MatchFault): void {
+    this.errors.addRow({ match_id: id, variant, seed, rotation, message, log });
+  }
+
+  build(): Results {
+    return {
+      matches: this.matches.build(),
+      seats: this.seats.build(),
+      turns: this.turns.build(),
+      events: this.events.build(),
+      errors: this.errors.build(),
+    };
+  }
+
+  private addSeat(id: number, seat: number, player: Player, { winners, labels, rows }: MatchRecord): void {
+    this.seats.addRow({ match_id: id, seat, player: player.ai, won: winners.includes(seat) });
+    for (const [name, value] of Object.entries(player.options)) this.seats.setReading(name, String(value));
+    for (const [name, value] of labels[seat]) this.seats.setReading(name, value);
+    const lastRow = rows.seat.lastIndexOf(seat);
+    for (const [name, values] of rows.metrics) this.seats.setReading(name, values[lastRow] ?? Number.NaN);
+  }
+}
+
+export function countFinished(results: Results): number {
+  return results.matches.rows + results.errors.rows;
+}
+
+export function countCells(results: Results): number {
+  return Object.values(results).reduce((cells, { rows, columns }) => cells + rows * columns.length, 0);
+}

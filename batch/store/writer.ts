@@ -1,0 +1,57 @@
+import { countCells, type Results } from '../match/results.ts';
+import { appendResults } from './append.ts';
+import type { StoreFile } from './store-file.ts';
+
+/** Opening the file has a cost, so results gather for this long, or until there are this many values. */
+const FLUSH_AFTER_MS = 1000;
+const FLUSH_AT_CELLS = 2_000_000;
+
+/** Streams a batch's results into the store, holding the file only while it writes. */
+export class ResultsWriter {
+  private waiting: Results[] = [];
+  private waitingCells = 0;
+  private timer?: NodeJS.Timeout;
+  /** The last write that was started. Once one fails, so does every later one. */
+  private writing: Promise<void> = Promise.resolve();
+  private failure?: { error: unknown };
+
+  constructor(
+    private readonly file: StoreFile,
+    private readonly batchId: number,
+  ) {}
+
+  /** Takes results to store soon. It resolves late when the disk is behind, which holds the players back. */
+  async add(results: Results): Promise<void> {
+    this.waiting.push(results);
+    this.waitingCells += countCells(results);
+    this.timer ??= setTimeout(() => this.startWrite(), FLUSH_AFTER_MS);
+    if (this.waitingCells >= FLUSH_AT_CELLS) {
+      await this.writing;
+      if (this.waitingCells >= FLUSH_AT_CELLS) this.startWrite();
+    }
+    if (this.failure) throw this.failure.error;
+  }
+
+  /** Resolves once all that was added is stored. */
+  async flush(): Promise<void> {
+    this.startWrite();
+    await this.writing;
+    if (this.failure) throw this.failure.error;
+  }
+
+  private startWrite(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.writing = this.writing
+      .then(async () => {
+        if (this.failure || this.waiting.length === 0) return;
+        const results = this.waiting;
+        this.waiting = [];
+        this.waitingCells = 0;
+        await this.file.write((store) => appendResults(store, this.batchId, results));
+      })
+      .catch((error: unknown) => {
+        this.failure = { error };
+      });
+  }
+}
