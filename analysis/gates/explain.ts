@@ -1,0 +1,55 @@
+import type { Band, Gate } from '../../batch/experiment/experiment.ts';
+import { counted } from '../wording.ts';
+import { type Exclusion, eligible, type Row, type Sample } from './sample.ts';
+import { isAbove, isBelow } from './verdict.ts';
+
+const MOST_SEEDS_NAMED = 20;
+
+export function seedsOf(rows: readonly Row[]): number[] {
+  const seeds = new Set<number>();
+  for (const { seed } of rows) if (seeds.add(seed).size === MOST_SEEDS_NAMED) break;
+  return [...seeds];
+}
+
+/** The rows that pull a value toward the threshold that it misses or nears, the most extreme first. */
+export function rowsAgainst(gate: Gate, band: Band, sample: Sample, value: number): Row[] {
+  const rows = eligible(sample.rows);
+  const { kind } = gate.statistic;
+  if (kind === 'distinct') return rows;
+  const tooLow = value - (band.atLeast ?? -Infinity) < (band.atMost ?? Infinity) - value;
+  if (kind === 'share' || kind === 'count') return rows.filter((row) => row.value === (tooLow ? 0 : 1));
+  const own = (row: Row): number => row.value / row.denominator;
+  return rows
+    .filter((row) => (tooLow ? isBelow(own(row), band) : isAbove(own(row), band)))
+    .sort((a, b) => (tooLow ? own(a) - own(b) : own(b) - own(a)) || 0);
+}
+
+/** Why rows were left out, a sentence for each cause. `where` speaks for itself unless it left too few. */
+export function exclusionNotes(gate: Gate, sample: Sample, tooFew: boolean): string[] {
+  const noun = gate.by.length > 0 ? 'seat' : 'game';
+  const causes: [Exclusion, string][] = [
+    ['ended early', `ended before turn ${gate.atTurn}`],
+    ['missing', 'had no value'],
+  ];
+  if (tooFew) causes.unshift(['ineligible', `did not meet "${gate.where}"`]);
+  const notes = causes.flatMap(([cause, what]) => {
+    const count = sample.rows.filter(({ exclusion }) => exclusion === cause).length;
+    return count > 0 ? [`${count} of ${counted(sample.rows.length, noun)} ${what}.`] : [];
+  });
+  if (sample.ungrouped)
+    notes.push(`${counted(sample.ungrouped, 'seat')} had no ${gate.by.join(' or ')}, and joined no group.`);
+  return notes;
+}
+
+/** Says so when a length gate's threshold lies beyond what the turn limit lets a game show. */
+export function limitNotes(gate: Gate, band: Band, turnLimit: number | null): string[] {
+  const { kind } = gate.statistic;
+  const isLength = gate.expression.toLowerCase() === 'turns' && (kind === 'mean' || kind === 'quantile');
+  if (!isLength || turnLimit === null) return [];
+  const advice = (threshold: number): string =>
+    `under a ${turnLimit}-turn limit. Raise turn_limit above ${threshold} to test it.`;
+  if (band.atLeast !== undefined && band.atLeast > turnLimit)
+    return [`This gate can never pass ${advice(band.atLeast)}`];
+  if (band.atMost === undefined || band.atMost < turnLimit) return [];
+  return [`This gate can never fail ${band.atLeast === undefined ? '' : 'for long games '}${advice(band.atMost)}`];
+}

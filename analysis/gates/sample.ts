@@ -1,0 +1,128 @@
+import { LIMITS } from '../../batch/limits.ts';
+import { sqlText } from '../../batch/store/sql-text.ts';
+import { InputError } from '../../sim/core/input-error.ts';
+import { complaintOf } from '../scope/binding.ts';
+import { embed } from '../scope/expression.ts';
+import type { CheckedMeasure, Scope } from '../scope/scope.ts';
+import type { Observation } from '../statistics/estimate.ts';
+
+export type Exclusion = 'ineligible' | 'missing' | 'ended early';
+
+/** One match, or one seat in it, as a measure sees it. */
+export interface Row extends Observation {
+  rotation: number;
+  /** Whether the game's length is only a lower bound. */
+  openEnded: boolean;
+  /** Why it does not count, if it does not. */
+  exclusion?: Exclusion;
+}
+
+/** The rows behind one line of results, in planned order. */
+export interface Sample {
+  variant: string;
+  group?: string;
+  rows: Row[];
+  /** The same rows with capped games taken as endless. Left out when that cannot matter. */
+  endless?: Row[];
+  /** How many of the variant's seats are in no group, because they lack the label. */
+  ungrouped?: number;
+}
+
+/** Between the parts of a group's name, when `by` is a list. */
+const GROUP_SEPARATOR = '/';
+const EXCLUSIONS = [undefined, 'ended early', 'ineligible', 'missing'] as const;
+
+function sampleQuery({ measure, rows }: CheckedMeasure, variants: string[], endless: boolean): string {
+  const attempt = (text: string): string => `TRY${embed(text)}`;
+  const number = (text: string): string => `TRY_CAST(${attempt(text)} AS DOUBLE)`;
+  // A hash stands in for a value of any type, of which only sameness matters.
+  const identity = (text: string): string => `CASE WHEN lower(${attempt(text)}::VARCHAR) NOT IN ('nan', 'inf', '-inf')
+    THEN (hash(${attempt(text)}) >> 11)::DOUBLE END`;
+  const keyPart = (text: string): string => `regexp_replace(${attempt(text)}::VARCHAR, '^(-?\\d+)\\.0$', '\\1')`;
+  const { statistic, expression, denominator, where, by, atTurn } = measure;
+  const variantList = `[${variants.map(sqlText).join(', ')}]`;
+  return `
+    SELECT list_position(${variantList}, variant) - 1, seed::DOUBLE, rotation, open_ended,
+      ${statistic.kind === 'distinct' ? identity(expression) : number(expression)} AS "#value",
+      ${number(denominator ?? '1')} AS "#denominator",
+      CASE WHEN "#turns" < ${atTurn ?? 0} THEN 1 WHEN NOT ${attempt(where ?? 'true')} THEN 2
+        WHEN ${attempt(where ?? 'true')} AND isfinite("#value") AND isfinite("#denominator") THEN 0 ELSE 3 END,
+      ${by.length > 0 ? by.map(keyPart).join(` || '${GROUP_SEPARATOR}' || `) : 'NULL::INTEGER'}
+    FROM (${rows(endless)}) WHERE list_contains(${variantList}, variant)
+    ORDER BY match_id${by.length > 0 ? ', seat' : ''}`;
+}
+
+/** For each variant, its rows by group. Rows without a group are under null. */
+async function readRows(
+  scope: Scope,
+  checked: CheckedMeasure,
+  variants: string[],
+  endless: boolean,
+): Promise<Map<string | null, Row[]>[]> {
+  const byVariant = variants.map(() => new Map<string | null, Row[]>());
+  const result = await scope.store.connection.run(sampleQuery(checked, variants, endless)).catch((error: unknown) => {
+    throw new InputError(`${checked.subject} cannot be computed: ${complaintOf(error)}`);
+  });
+  for (let index = 0; index < result.chunkCount; index++) {
+    const chunk = result.getChunk(index);
+    const [variant, seed, rotation, openEnded, value, denominator, exclusion, group] = chunk.getColumns();
+    for (let at = 0; at < variant.length; at++) {
+      const groups = byVariant[variant[at] as number];
+      const key = group[at] as string | null;
+      if (!groups.has(key)) groups.set(key, []);
+      groups.get(key)?.push({
+        seed: seed[at] as number,
+        rotation: rotation[at] as number,
+        openEnded: openEnded[at] as boolean,
+        value: value[at] as number,
+        denominator: denominator[at] as number,
+        exclusion: EXCLUSIONS[exclusion[at] as number],
+      });
+    }
+  }
+  return byVariant;
+}
+
+/** Numbers by size, before text. No locale has a say. */
+function compareGroups(a: string, b: string): number {
+  const [x, y] = [a, b].map((name) => (name.trim() === '' ? Number.NaN : Number(name)));
+  if (Number.isNaN(x) !== Number.isNaN(y)) return Number.isNaN(x) ? 1 : -1;
+  return x - y || (a < b ? -1 : 1);
+}
+
+/** Reads a measure's rows: one sample for each variant that it applies to, and each group. */
+export async function readSamples(scope: Scope, checked: CheckedMeasure): Promise<Sample[]> {
+  const { measure } = checked;
+  const variants =
+    measure.variant === undefined ? scope.batch.experiment.variants.map(({ name }) => name) : [measure.variant];
+  const recorded = await readRows(scope, checked, variants, false);
+  const hasOpenEnd = (groups: Map<string | null, Row[]>): boolean =>
+    [...groups.values()].some((rows) => rows.some(({ openEnded }) => openEnded));
+  const endless =
+    checked.usesLength && recorded.some(hasOpenEnd) ? await readRows(scope, checked, variants, true) : undefined;
+
+  return variants.flatMap((variant, index): Sample[] => {
+    const sampleOf = (group: string | null): Sample => ({
+      variant,
+      group: group ?? undefined,
+      rows: recorded[index].get(group) ?? [],
+      ungrouped: group === null ? undefined : recorded[index].get(null)?.length,
+      endless: endless && (endless[index].get(group) ?? []),
+    });
+    if (measure.by.length === 0) return [sampleOf(null)];
+
+    const groups = [...recorded[index].keys()].filter((group) => group !== null).sort(compareGroups);
+    if (groups.length > LIMITS.groupsPerGate) {
+      throw new InputError(
+        `${checked.subject} has ${groups.length} groups, and the limit is ${LIMITS.groupsPerGate}. Group by a label.`,
+      );
+    }
+    if (groups.length > 0) return groups.map(sampleOf);
+    // No seat has the label, so there is nothing to judge.
+    return [{ variant, rows: sampleOf(null).rows.map((row) => ({ ...row, exclusion: 'missing' })) }];
+  });
+}
+
+export function eligible(rows: readonly Row[]): Row[] {
+  return rows.filter(({ exclusion }) => exclusion === undefined);
+}

@@ -1,0 +1,74 @@
+import type { GameCounts } from '../batch/store/batches.ts';
+import type { Verdict } from './gates/verdict.ts';
+import type { Interval } from './statistics/intervals.ts';
+
+// These are what `--json` prints and the library returns. Fields are only ever added.
+
+/** One statistic, for one variant and group. */
+export interface Figure {
+  name: string;
+  variant: string;
+  group?: string;
+  /** As the file spells it: share, median, p90 and so on. */
+  statistic: string;
+  expression: string;
+  where?: string;
+  value: number | null;
+  /** Set when capped games make the value only a bound. */
+  bound?: 'lower' | 'upper';
+  interval: Interval;
+  /** The rows that count: matches, or seats under `by`. */
+  games: number;
+  excluded: number;
+  /** The different seeds among `games`. */
+  samples: number;
+}
+
+export interface GateResult extends Figure {
+  verdict: Verdict;
+  at_least?: number;
+  at_most?: number;
+  /** Set when the whole interval was judged. */
+  confidence?: number;
+  blocking: boolean;
+  /** The first few seeds behind a verdict other than pass, the most telling first. */
+  seeds: number[];
+  /** What a reader must know to trust the verdict, in sentences. */
+  notes: string[];
+}
+
+export interface MatchError {
+  variant: string;
+  seed: number;
+  rotation: number;
+  message: string;
+  /** The end of what the game printed. */
+  log: string | null;
+  /** The command that plays the match again. */
+  command: string;
+}
+
+export type BatchVerdict = Verdict | 'error';
+
+export interface BatchResult {
+  batch: string;
+  verdict: BatchVerdict;
+  /** Null for a partial batch. */
+  digest: string | null;
+  /** Whether some planned matches were never played. */
+  partial: boolean;
+  game: { name: string; version: string };
+  games: GameCounts;
+  gates: GateResult[];
+  summary: Figure[];
+  /** The first few matches that crashed or hung. */
+  errors: MatchError[];
+  /** The path of the HTML report, if one was written. */
+  report?: string;
+}
+
+export interface BatchListing extends Pick<BatchResult, 'batch' | 'digest' | 'partial' | 'game' | 'games'> {
+  experiment: string;
+  created_at: string;
+  git_commit: string | null;
+}

@@ -1,0 +1,205 @@
+import type { DerivedMetric, SeatMetric } from '../../batch/experiment/experiment.ts';
+import { foldCase } from '../../batch/match/names.ts';
+import { sqlName } from '../../batch/store/sql-text.ts';
+import { tableOf } from '../../batch/store/tables.ts';
+import { embed } from './expression.ts';
+import type { Field, Shape } from './shape.ts';
+
+/** The length that stands in for "endless": beyond any threshold, yet safe to square. */
+export const ENDLESS_TURNS = 1e15;
+
+export const MATCH_NAMES = ['variant', 'seed', 'rotation', 'turns', 'capped', 'reason', 'winners', 'winner_seat'];
+export const SEAT_NAMES = ['seat', 'player', 'won'];
+export const ACROSS_SEATS = ['highest', 'lowest', 'total'];
+
+export interface RowOptions {
+  /** The folded names that the query mentions. Other columns are left out, which makes it much faster. */
+  mentions?: ReadonlySet<string>;
+  /** Takes each seat's metrics from its last row at or before this turn. */
+  atTurn?: number;
+  /** Takes games of unknown length as endless. */
+  endless?: boolean;
+}
+
+const as = (sql: string, name: string): string => `${sql} AS ${sqlName(name)}`;
+const stored = ({ column, name }: Field, table: string): string => as(`${table}.${sqlName(column)}`, name);
+const struct = (names: readonly string[], value: (column: string, name: string) => string): string =>
+  `struct_pack(${names.map((name) => `${sqlName(name)} := ${value(sqlName(name), name)}`).join(', ')})`;
+
+function reduction({ reducer, expression }: SeatMetric): string {
+  const value = `TRY${embed(expression)}`;
+  const finite = `CASE WHEN isfinite(${value}::DOUBLE) THEN ${value}::DOUBLE END`;
+  switch (reducer) {
+    case 'first_turn':
+      return `min(turn) FILTER (${value})`;
+    case 'turns_where':
+    case 'events':
+      return `sum(${value}::INTEGER)`;
+    case 'mean':
+      // Ordered, because a parallel sum of doubles varies in its last bits.
+      return `avg(${finite} ORDER BY turn)`;
+    default:
+      return `${reducer}(${finite})`;
+  }
+}
+
+/** Writes the SQL for the rows that gates and views see. Every expression given to it must have been checked. */
+export class RowQueries {
+  constructor(
+    readonly shape: Shape,
+    readonly seatMetrics: readonly SeatMetric[],
+    /** Each after those that it uses. */
+    readonly metrics: readonly DerivedMetric[],
+  ) {}
+
+  /** The numbers that each seat has. */
+  get seatNumbers(): string[] {
+    return [...this.shape.perSeat.metrics, ...this.seatMetrics].map(({ name }) => name);
+  }
+
+  /** All that each seat has. */
+  get seatFields(): string[] {
+    return [...SEAT_NAMES, ...this.shape.perSeat.labels.map(({ name }) => name), ...this.seatNumbers];
+  }
+
+  get seatStructs(): string[] {
+    return Array.from({ length: this.shape.seats }, (_, seat) => `p${seat}`);
+  }
+
+  /** The match's own columns beyond the fixed ones: the game's, then the file's. */
+  get matchFields(): string[] {
+    return [...this.shape.perMatch.metrics, ...this.shape.perMatch.labels, ...this.metrics].map(({ name }) => name);
+  }
+
+  /** One row per match and seat: `match_id` and the seat's fields. */
+  seats(options: RowOptions = {}): string {
+    const { batch, perSeat } = this.shape;
+    const used = <Item extends { name: string }>(items: readonly Item[]): Item[] =>
+      items.filter(({ name }) => isMentioned(name, options));
+    const metrics = used(perSeat.metrics);
+    const looksBack = options.atTurn !== undefined && metrics.length > 0;
+    const reduced = used(this.seatMetrics);
+
+    const columns = [
+      's.match_id, s.seat, s.player, s.won',
+      ...used(perSeat.labels).map((label) => stored(label, 's')),
+      ...metrics.map((metric) => stored(metric, looksBack ? 'earlier' : 's')),
+      ...reduced.map(({ name, reducer }, index) =>
+        as(reducer === 'events' ? `coalesce(r${index}."#value", 0)::DOUBLE` : `r${index}."#value"::DOUBLE`, name),
+      ),
+    ];
+    const sources = [
+      `${tableOf(batch.id, 'seats')} s`,
+      ...(looksBack ? [`(${this.rowsAtTurn(metrics, options)}) earlier USING (match_id, seat)`] : []),
+      ...reduced.map((metric, index) => `(${this.reduce(metric, options)}) r${index} USING (match_id, seat)`),
+    ];
+    return `SELECT ${columns.join(', ')} FROM ${sources.join(' LEFT JOIN ')}`;
+  }
+
+  /** One row per match: the row that a gate sees, and `match_id`, `digest`, `open_ended` and `#turns`. */
+  matches(options: RowOptions = {}): string {
+    const { batch, perMatch } = this.shape;
+    const turns = options.endless
+      ? `CASE WHEN open_ended THEN ${ENDLESS_TURNS}::HUGEINT ELSE turns END`
+      : 'turns::BIGINT';
+    const structs = this.structsOfSeats(options);
+    const columns = [
+      ...MATCH_NAMES.map((name) => (name === 'turns' ? as(turns, name) : `m.${name}`)),
+      ...(structs.length > 0 ? ['structs.* EXCLUDE (match_id)'] : []),
+      ...[...perMatch.metrics, ...perMatch.labels].map((field) => stored(field, 'm')),
+      'm.digest, m.open_ended, m.match_id, m.turns AS "#turns"',
+    ];
+    const grouped = `SELECT match_id, ${structs.join(', ')} FROM (${this.seats(options)}) GROUP BY match_id`;
+    const join = structs.length > 0 ? `JOIN (${grouped}) structs USING (match_id)` : '';
+    return this.metrics
+      .filter(({ name }) => isMentioned(name, options))
+      .reduce(
+        (inner, { name, expression }) => `SELECT *, ${as(`TRY${embed(expression)}`, name)} FROM (${inner})`,
+        `SELECT ${columns.join(', ')} FROM ${tableOf(batch.id, 'matches')} m ${join}`,
+      );
+  }
+
+  /** One row per match and seat, for gates with `by`: the match's row, the seat's fields, `points`, `me` and `opponent`. */
+  seatsInMatches(options: RowOptions = {}): string {
+    const fields = this.usedSeatFields(options);
+    const bare = fields.filter((name) => !this.hidesSeatField(name));
+    const hidden = this.matchFields.filter(
+      (name) => isMentioned(name, options) && bare.some((other) => foldCase(other) === foldCase(name)),
+    );
+    const seatCount = 'count(*) OVER (PARTITION BY match_id)';
+    const isDraw = this.shape.batch.game.cooperative ? 'false' : `${seatCount} = 2 AND len(m.winners) = 0`;
+    const seatRow = struct(fields, (column) => `s.${column}`);
+    const otherRow = `CASE WHEN s.seat = 0 THEN lead(${seatRow}) OVER seats ELSE lag(${seatRow}) OVER seats END`;
+    const extras = {
+      points: `(CASE WHEN s.won THEN 1 WHEN ${isDraw} THEN 0.5 ELSE 0 END)::DOUBLE`,
+      me: seatRow,
+      opponent: `CASE WHEN ${seatCount} = 2 THEN ${otherRow} END`,
+    };
+    const shadowed = [
+      ...hidden,
+      ...this.matchFields.filter((name) => foldCase(name) in extras && isMentioned(name, options)),
+    ];
+    const columns = [
+      shadowed.length > 0 ? `m.* EXCLUDE (${shadowed.map(sqlName).join(', ')})` : 'm.*',
+      ...bare.map((name) => `s.${sqlName(name)}`),
+      ...Object.entries(extras).flatMap(([name, sql]) => (isMentioned(name, options) ? [as(sql, name)] : [])),
+    ];
+    return `SELECT ${columns.join(', ')} FROM (${this.matches(options)}) m JOIN (${this.seats(options)}) s USING (match_id)
+      WINDOW seats AS (PARTITION BY match_id ORDER BY s.seat)`;
+  }
+
+  /** Whether, in a gate with `by`, this name means one of autoplay's columns and not a seat's metric. */
+  hidesSeatField(name: string): boolean {
+    const own = [...MATCH_NAMES, ...ACROSS_SEATS, ...this.seatStructs, 'winner', 'points', 'me', 'opponent'];
+    return [...own, 'digest', 'open_ended'].includes(foldCase(name));
+  }
+
+  private usedSeatFields(options: RowOptions): string[] {
+    return this.seatFields.filter((name) => SEAT_NAMES.includes(name) || isMentioned(name, options));
+  }
+
+  private structsOfSeats(options: RowOptions): string[] {
+    const seatRow = struct(this.usedSeatFields(options), (column) => column);
+    const structs = new Map(this.seatStructs.map((name, seat) => [name, `first(${seatRow}) FILTER (seat = ${seat})`]));
+    structs.set('winner', `CASE WHEN count(*) FILTER (won) = 1 THEN first(${seatRow}) FILTER (won) END`);
+
+    const numbers = this.seatNumbers.filter((name) => isMentioned(name, options));
+    if (numbers.length > 0) {
+      // With one seat's value missing, the highest, lowest and total are unknown.
+      const ifAllKnown = (column: string, sql: string): string =>
+        `CASE WHEN count(${column}) = count(*) THEN ${sql} END`;
+      // A turn that never came is not missing, but later than any other.
+      const isFirstTurn = (name: string): boolean =>
+        this.seatMetrics.some((metric) => metric.name === name && metric.reducer === 'first_turn');
+      const lowest = (column: string, name: string): string =>
+        isFirstTurn(name) ? `min(${column})` : ifAllKnown(column, `min(${column})`);
+      const order = this.shape.seats > 2 ? ' ORDER BY seat' : '';
+      structs.set(
+        'highest',
+        struct(numbers, (column) => ifAllKnown(column, `max(${column})`)),
+      );
+      structs.set('lowest', struct(numbers, lowest));
+      structs.set(
+        'total',
+        struct(numbers, (column) => ifAllKnown(column, `sum(${column}${order})`)),
+      );
+    }
+    return [...structs].filter(([name]) => isMentioned(name, options)).map(([name, sql]) => as(sql, name));
+  }
+
+  private rowsAtTurn(metrics: readonly Field[], { atTurn }: RowOptions): string {
+    const columns = metrics.map(({ column }) => as(`arg_max_null(${sqlName(column)}, turn)`, column));
+    return `SELECT match_id, seat, ${columns.join(', ')} FROM ${tableOf(this.shape.batch.id, 'turns')}
+      WHERE turn <= ${atTurn} GROUP BY match_id, seat`;
+  }
+
+  private reduce(metric: SeatMetric, { atTurn }: RowOptions): string {
+    const table = tableOf(this.shape.batch.id, metric.reducer === 'events' ? 'events' : 'turns');
+    const sofar = atTurn === undefined ? '' : `WHERE turn <= ${atTurn}`;
+    return `SELECT match_id, seat, ${reduction(metric)} AS "#value" FROM ${table} ${sofar} GROUP BY match_id, seat`;
+  }
+}
+
+function isMentioned(name: string, { mentions }: RowOptions): boolean {
+  return mentions?.has(foldCase(name)) ?? true;
+}
