@@ -1,0 +1,44 @@
+import { judgeBatch } from '../analysis/judge-batch.ts';
+import type { BatchResult } from '../analysis/results.ts';
+import type { Judging } from '../batch/experiment/experiment.ts';
+import { loadJudging } from '../batch/experiment/load.ts';
+import type { GatesFile } from '../batch/experiment/schema.ts';
+import { foldCase } from '../batch/match/names.ts';
+import { type Batch, findBatch } from '../batch/store/batches.ts';
+import { StoreFile } from '../batch/store/store-file.ts';
+import { replayCommand } from './command-line.ts';
+import type { BatchOptions } from './options.ts';
+
+export interface JudgeOptions extends BatchOptions {
+  /** A gates file, or an object with its keys, to use in place of the batch's own gates. */
+  gates?: string | GatesFile;
+}
+
+/** Other gates may still use the batch's own metrics, unless they define the same names. */
+function withOtherGates(own: Judging, other: Judging): Judging {
+  const merged = <Metric extends { name: string }>(kept: Metric[], added: Metric[]): Metric[] => [
+    ...kept.filter(({ name }) => !added.some((metric) => foldCase(metric.name) === foldCase(name))),
+    ...added,
+  ];
+  return {
+    ...own,
+    metrics: merged(own.metrics, other.metrics),
+    seatMetrics: merged(own.seatMetrics, other.seatMetrics),
+    gates: other.gates,
+    summary: other.summary.length > 0 ? other.summary : own.summary,
+  };
+}
+
+export function judgeStored(file: StoreFile, batch: Batch, judging: Judging = batch.experiment): Promise<BatchResult> {
+  return file.read((store) =>
+    judgeBatch(store, batch, { judging, commandFor: (match) => replayCommand(file, batch, match) }),
+  );
+}
+
+/** Judges a stored batch again, without playing. */
+export async function judgeGates(options: JudgeOptions = {}): Promise<BatchResult> {
+  const other = options.gates === undefined ? undefined : loadJudging(options.gates);
+  const file = new StoreFile(options.db);
+  const batch = await file.read((store) => findBatch(store, options.batch));
+  return judgeStored(file, batch, other && withOtherGates(batch.experiment, other));
+}

@@ -1,0 +1,24 @@
+import { Command } from 'commander';
+import type { JudgeOptions } from '../../app/gate.ts';
+import { EXIT_HELP } from '../exit-codes.ts';
+import { BATCH_ARGUMENT, dbFlag, examples, jsonFlag } from '../flags.ts';
+import { type OutputFlags, printVerdict } from '../output.ts';
+
+export const gate = new Command('gate')
+  .description('judge a stored batch again, without playing')
+  .argument('[batch]', BATCH_ARGUMENT)
+  .option('--gates <file>', "a file of gates to use in place of the batch's own")
+  .addOption(dbFlag())
+  .addOption(jsonFlag())
+  .addHelpText(
+    'after',
+    examples(
+      ['gate', 'the latest batch, with its own gates'],
+      ['gate last-stand-3 --gates stricter.yaml', 'other gates'],
+    ),
+  )
+  .addHelpText('after', EXIT_HELP)
+  .action(async (batch: string | undefined, flags: JudgeOptions & OutputFlags) => {
+    const { judgeGates } = await import('../../app/gate.ts');
+    await printVerdict(await judgeGates({ ...flags, batch }), flags);
+  });

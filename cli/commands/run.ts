@@ -1,0 +1,40 @@
+import { Command } from 'commander';
+import { EXIT_HELP } from '../exit-codes.ts';
+import { type ExperimentFlags, overridesOf, withExperimentFlags } from '../experiment-flags.ts';
+import { dbFlag, examples, jsonFlag } from '../flags.ts';
+import { longJob } from '../long-job.ts';
+import { type OutputFlags, printVerdict } from '../output.ts';
+
+interface RunFlags extends ExperimentFlags, OutputFlags {
+  db?: string;
+}
+
+export const run = withExperimentFlags(new Command('run'))
+  .description('play an experiment, store it, judge its gates and write the report')
+  .argument('[file]', "a YAML or JSON experiment (default: the game's own)")
+  .addOption(dbFlag())
+  .addOption(jsonFlag())
+  .addHelpText(
+    'after',
+    examples(
+      ['run', 'ten seeded games of the built-in empire game'],
+      ['run experiment.yaml --seeds 1000..1099', 'confirm an experiment on fresh seeds'],
+      ['run --set ai_modifiers.last_stand_defense_per_loss=0.7', 'try another value of a knob'],
+    ),
+  )
+  .addHelpText('after', EXIT_HELP)
+  .action(async (file: string | undefined, flags: RunFlags) => {
+    const result = await longJob(async (controls) => {
+      const { runExperiment } = await import('../../app/run.ts');
+      const { commandLine } = await import('../../app/command-line.ts');
+      const command = commandLine(process.argv.slice(2));
+      return runExperiment(file, {
+        ...(await overridesOf(flags)),
+        ...controls,
+        db: flags.db,
+        workers: flags.workers,
+        command,
+      });
+    });
+    await printVerdict(result, flags);
+  });

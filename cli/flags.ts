@@ -1,0 +1,28 @@
+import { InvalidArgumentError, Option } from 'commander';
+
+export const dbFlag = (): Option =>
+  new Option('--db <file>', 'the results database (default: .autoplay/results.duckdb)');
+export const jsonFlag = (): Option => new Option('--json', 'print JSON and nothing else');
+export const dataFlag = (): Option => new Option('--data <folder>', "data files to lay over the game's own");
+
+export const BATCH_ARGUMENT = "a batch's name or id, or an experiment's name (default: the latest batch)";
+
+export function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
+  return Number(text);
+}
+
+export function positiveNumber(text: string): number {
+  if (!(Number(text) > 0)) throw new InvalidArgumentError('Give a number above 0.');
+  return Number(text);
+}
+
+/** For a flag that may be repeated. */
+export function collect(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
+/** The end of a command's help, from pairs of arguments and what they do. */
+export function examples(...pairs: [args: string, does: string][]): string {
+  return ['', 'Examples:', ...pairs.flatMap(([args, does]) => [`  # ${does}`, `  autoplay ${args}`])].join('\n');
+}

@@ -1,0 +1,57 @@
+#!/usr/bin/env node
+// Commands import their work only when they run, so that --help is instant.
+import { Command, CommanderError } from 'commander';
+import { harnessVersion } from '../batch/harness-version.ts';
+import { styleFor } from '../reports/terminal/style.ts';
+import { gate } from './commands/gate.ts';
+import { knobs } from './commands/knobs.ts';
+import { list } from './commands/list.ts';
+import { run } from './commands/run.ts';
+import { sql } from './commands/sql.ts';
+import { EXIT, EXIT_HELP } from './exit-codes.ts';
+import { examples } from './flags.ts';
+import { reserveStdout } from './output.ts';
+
+const COMMANDS = [run, gate, sql, list, knobs];
+
+const EXIT_BY_ERROR: Readonly<Record<string, number>> = {
+  InputError: EXIT.badInput,
+  RunError: EXIT.error,
+  Interrupted: EXIT.interrupted,
+};
+
+function reportFailure(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.pass : EXIT.badInput;
+  const { name, message, stack } = error instanceof Error ? error : new Error(String(error));
+  const isExpected = Object.hasOwn(EXIT_BY_ERROR, name);
+  const unexpected = `autoplay could not finish: ${message}\nSet AUTOPLAY_DEBUG=1 to see where.`;
+  const text = (process.env.AUTOPLAY_DEBUG && stack) || (isExpected ? message : unexpected);
+  process.stderr.write(`${styleFor(process.stderr).colors.red(text.replace(/[^\P{Cc}\n]/gu, ' '))}\n`);
+  return isExpected ? EXIT_BY_ERROR[name] : EXIT.error;
+}
+
+const program = new Command('autoplay')
+  .description('Plays seeded AI-vs-AI games, stores every turn, and judges whether the game is fun.')
+  .version(harnessVersion)
+  .exitOverride()
+  .showHelpAfterError('Add --help to see what it takes.')
+  .hook('preAction', reserveStdout)
+  .addHelpText(
+    'after',
+    examples(
+      ['run', 'ten seeded games of the built-in empire game'],
+      ['run experiment.yaml --json', 'your own experiment, for a script to read'],
+      ['run --help', "a command's flags and examples"],
+    ),
+  )
+  .addHelpText('after', EXIT_HELP);
+for (const command of COMMANDS) program.addCommand(command.copyInheritedSettings(program));
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', () => {});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = reportFailure(error);
+}

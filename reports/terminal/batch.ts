@@ -1,0 +1,117 @@
+import type { BatchResult, BatchVerdict, Figure, GateResult } from '../../analysis/results.ts';
+import { counted } from '../../analysis/wording.ts';
+import { formatGames, formatInterval, formatName, formatThreshold, formatValue, verdictSentence } from '../figures.ts';
+import { plain, type Style, wrap } from './style.ts';
+import { formatTable, type TableCell } from './table.ts';
+
+const MARKS = { pass: '✓', fail: '✗', inconclusive: '?', error: '!' } as const;
+const INKS = { pass: 'green', fail: 'red', inconclusive: 'yellow', error: 'red' } as const;
+const MOST_SEEDS_SHOWN = 10;
+const MOST_ERRORS_SHOWN = 5;
+const MOST_LOG_LINES = 8;
+const MOST_VARIANTS_SUMMARISED = 4;
+
+export function verdictCell(verdict: BatchVerdict, { colors }: Style): TableCell {
+  return { text: `${MARKS[verdict]} ${verdict}`, paint: colors[INKS[verdict]] };
+}
+
+function heading({ batch, game, games, digest }: BatchResult, { colors }: Style): string {
+  const facts = [
+    `${plain(game.name)} v${plain(game.version)}`,
+    [
+      counted(games.played, 'game'),
+      ...(games.capped > 0 ? [`${games.capped.toLocaleString('en-US')} capped`] : []),
+    ].join(', '),
+    digest === null ? colors.yellow('partial') : `digest ${digest.slice(0, 12)}`,
+  ];
+  return [colors.bold(plain(batch)), ...facts].join(colors.dim(' · '));
+}
+
+function gateRemarks({ notes, seeds, blocking, verdict }: GateResult): string[] {
+  const named = `${seeds.slice(0, MOST_SEEDS_SHOWN).join(', ')}${seeds.length > MOST_SEEDS_SHOWN ? ', …' : ''}`;
+  return [
+    ...(blocking || verdict === 'pass' ? [] : ['Not blocking.']),
+    ...notes,
+    ...(seeds.length > 0 ? [`${seeds.length === 1 ? 'Seed' : 'Seeds'}: ${named}`] : []),
+  ];
+}
+
+function gateTable(gates: readonly GateResult[], showVariant: boolean, style: Style): string[] {
+  const [titles, ...lines] = formatTable(
+    [
+      { title: 'verdict' },
+      { title: 'gate' },
+      ...(showVariant ? [{ title: 'variant' }] : []),
+      { title: 'value', right: true },
+      { title: 'needs' },
+      { title: gates.every(({ confidence }) => confidence === undefined) ? '95% interval' : 'interval' },
+      { title: 'games', right: true },
+    ],
+    gates.map((gate) => [
+      verdictCell(gate.verdict, style),
+      formatName(gate),
+      ...(showVariant ? [gate.variant] : []),
+      { text: formatValue(gate), paint: style.colors.bold },
+      formatThreshold(gate),
+      formatInterval(gate),
+      formatGames(gate),
+    ]),
+    style,
+  );
+  const remarks = (gate: GateResult): string[] => {
+    const text = gateRemarks(gate).join(' ');
+    return text ? wrap(text, 4, style).map(style.colors.dim) : [];
+  };
+  return [titles, ...gates.flatMap((gate, index) => [lines[index], ...remarks(gate)])];
+}
+
+/** Figures down and variants across. */
+function summaryTable(summary: readonly Figure[], style: Style): string[] {
+  const variants = [...new Set(summary.map(({ variant }) => variant))];
+  if (variants.length > MOST_VARIANTS_SUMMARISED) return [];
+  const rows = [...new Set(summary.map(formatName))].map((name) => {
+    const figures = summary.filter((figure) => formatName(figure) === name);
+    const values = variants.map((variant) => figures.find((figure) => figure.variant === variant));
+    const alone = variants.length === 1 ? [formatInterval(figures[0]), formatGames(figures[0])] : [];
+    return [name, figures[0].statistic, ...values.map((figure) => (figure ? formatValue(figure) : '')), ...alone];
+  });
+  const valueColumns =
+    variants.length === 1
+      ? [{ title: 'value', right: true }, { title: '95% interval' }, { title: 'games', right: true }]
+      : variants.map((title) => ({ title, right: true }));
+  return formatTable([{ title: 'summary' }, { title: '' }, ...valueColumns], rows, style);
+}
+
+function errorList({ errors, games }: BatchResult, { colors }: Style): string[] {
+  const shown = errors
+    .slice(0, MOST_ERRORS_SHOWN)
+    .flatMap(({ seed, message, log, command }) => [
+      `${colors.red(`! seed ${seed}`)}  ${plain(message)}`,
+      ...(log?.trimEnd().split('\n').slice(-MOST_LOG_LINES) ?? []).map((line) =>
+        colors.dim(`    │ ${plain(line).slice(0, 200)}`),
+      ),
+      `    To repeat it: ${plain(command)}`,
+    ]);
+  const more = games.errored - MOST_ERRORS_SHOWN;
+  return more > 0
+    ? [...shown, `… and ${more.toLocaleString('en-US')} more, in the errors view of "autoplay sql".`]
+    : shown;
+}
+
+export function formatBatch(result: BatchResult, style: Style): string {
+  const { gates, summary, verdict, report } = result;
+  const { colors } = style;
+  const showVariant = gates.some(({ variant }) => variant !== 'base');
+  const closing = `${colors.bold(colors[INKS[verdict]](verdict.toUpperCase()))}  ${verdictSentence(result)}`;
+  const sections = [
+    [heading(result, style)],
+    summary.length > 0 ? summaryTable(summary, style) : [],
+    gates.length > 0 ? gateTable(gates, showVariant, style) : [],
+    errorList(result, style),
+    [closing, ...(report ? [`Report: ${plain(report)}`] : [])],
+  ];
+  return sections
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+}
