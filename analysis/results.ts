@@ -1,4 +1,5 @@
 import type { GameCounts } from '../batch/store/batches.ts';
+import type { BaselineResult } from './compare/results.ts';
 import type { Verdict } from './gates/verdict.ts';
 import type { Interval } from './statistics/intervals.ts';
 
@@ -31,6 +32,19 @@ export interface GateResult extends Figure {
   /** Set when the whole interval was judged. */
   confidence?: number;
   blocking: boolean;
+  /** The chance that as many fresh seeds would give another verdict. Null when too little is known. */
+  flip_risk?: number | null;
+  /** About how many seeds in all would take the interval clear of the threshold, if it is not and more can. */
+  seeds_needed?: number;
+  /** Set when `value` is a change from this variant, or from `baseline`. */
+  versus?: string;
+  change?: 'absolute' | 'relative';
+  paired?: boolean;
+  /** The two statistics behind a change: that of `versus`, and that of `variant`. */
+  from?: number | null;
+  to?: number | null;
+  /** The same gate on the baseline's games. */
+  baseline?: { verdict: Verdict; value: number | null };
   /** The first few seeds behind a verdict other than pass, the most telling first. */
   seeds: number[];
   /** What a reader must know to trust the verdict, in sentences. */
@@ -63,6 +77,11 @@ export interface BatchResult {
   summary: Figure[];
   /** The first few matches that crashed or hung. */
   errors: MatchError[];
+  /** Set under `until_decided`: the most seeds that a variant played, and how many looks share the risk. */
+  until_decided?: { seeds: number; max_seeds: number; looks: number; decided: boolean };
+  baseline?: BaselineResult;
+  /** The path of the baseline file, if one was written. */
+  saved_baseline?: string;
   /** The path of the HTML report, if one was written. */
   report?: string;
 }
