@@ -1,0 +1,25 @@
+// Rewrites tests/golden/digests.json. A game whose matches changed must first get a new version.
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Golden, playGolden } from './golden-digests.ts';
+
+const folder = join('tests', 'golden');
+const digestsFile = join(folder, 'digests.json');
+const known: Record<string, Golden> = existsSync(digestsFile) ? JSON.parse(readFileSync(digestsFile, 'utf8')) : {};
+
+const fresh: Record<string, Golden> = {};
+for (const name of readdirSync(folder)
+  .filter((file) => file.endsWith('.yaml'))
+  .sort()) {
+  const golden = await playGolden(join(folder, name));
+  const hasChanged = known[name]?.digest !== golden.digest;
+  if (hasChanged && known[name]?.version === golden.version) {
+    console.error(
+      `${name} now plays differently, but its game is still at version ${golden.version}. Bump the version, or undo the change. If you only edited ${name}, delete its entry in ${digestsFile}.`,
+    );
+    process.exit(1);
+  }
+  console.log(`${name}: ${hasChanged ? 'updated' : 'unchanged'}`);
+  fresh[name] = golden;
+}
+writeFileSync(digestsFile, `${JSON.stringify(fresh, null, 2)}\n`);
