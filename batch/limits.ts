@@ -1,4 +1,4 @@
-/** Input past these is refused. docs/limits.md states them, and a test keeps the two alike. */
+/** Input past these is refused. docs/limits.md states them. */
 export const LIMITS = {
   experimentBytes: 1_000_000,
   nesting: 20,

@@ -5,7 +5,7 @@ import { InputError } from './input-error.ts';
 import type { KeyPath } from './schema-issues.ts';
 import { explainFileFault, lineAt, readTextFile } from './text-file.ts';
 
-const MAX_DATA_FILE_BYTES = 4 * 1024 * 1024;
+const MAX_DATA_FILE_BYTES = 4_000_000;
 
 export type JsonObject = Record<string, unknown>;
 

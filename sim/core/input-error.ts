@@ -12,7 +12,7 @@ const LONGEST_NAME_COMPARED = 200;
 export function nearestName(name: string, validNames: Iterable<string>): string | undefined {
   const typed = name.slice(0, LONGEST_NAME_COMPARED).toLowerCase();
   let nearest: string | undefined;
-  let least = Math.max(2, Math.floor(typed.length / 2.5)) + 1;
+  let least = Math.max(2, Math.floor(typed.length / 3.5)) + 1;
   for (const valid of validNames) {
     const known = valid.toLowerCase();
     const lacksOnlyItsPath = known.endsWith(`.${typed}`);

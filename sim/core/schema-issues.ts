@@ -74,10 +74,17 @@ function expectation(issue: z.core.$ZodIssue): string {
   }
 }
 
+function isWrongType(issue: z.core.$ZodIssue): boolean {
+  if (issue.path.length > 0) return false;
+  return issue.code === 'invalid_union'
+    ? issue.errors.length > 0 && issue.errors.every(([first]) => isWrongType(first))
+    : issue.code === 'invalid_type';
+}
+
 /** Of a union's alternatives, the one whose type fits is what the user meant. */
 function intendedIssue(issue: z.core.$ZodIssue): z.core.$ZodIssue {
   if (issue.code !== 'invalid_union') return issue;
-  const meant = issue.errors.find(([first]) => first.code !== 'invalid_type' || first.path.length > 0);
+  const meant = issue.errors.find(([first]) => !isWrongType(first));
   if (!meant) return issue;
   const inner = firstIssue(meant);
   return { ...inner, path: [...issue.path, ...inner.path] };
