@@ -1,4 +1,5 @@
 import type { Judging } from '../batch/experiment/experiment.ts';
+import { isBlocking } from '../batch/experiment/study.ts';
 import type { MatchKey } from '../batch/plan.ts';
 import { type Batch, countGames } from '../batch/store/batches.ts';
 import type { Store } from '../batch/store/store.ts';
@@ -27,7 +28,11 @@ export async function judgeGates(scope: Scope, { gates }: Pick<Judging, 'gates'>
       (name) => `Here ${name} is autoplay's own. The game's metric is me.${name}.`,
     );
     for (const result of judgeGate(gate, await readSamples(scope, checked), context)) {
-      results.push({ ...result, notes: [...result.notes, ...hidden] });
+      results.push({
+        ...result,
+        blocking: isBlocking(gate, scope.batch.experiment),
+        notes: [...result.notes, ...hidden],
+      });
     }
   }
   return results;

@@ -2,6 +2,7 @@ import type { GameCounts } from '../batch/store/batches.ts';
 import type { BaselineResult } from './compare/results.ts';
 import type { Verdict } from './gates/verdict.ts';
 import type { Interval } from './statistics/intervals.ts';
+import type { StudyResults } from './studies/results.ts';
 
 // These are what `--json` prints and the library returns. Fields are only ever added.
 
@@ -64,7 +65,7 @@ export interface MatchError {
 
 export type BatchVerdict = Verdict | 'error';
 
-export interface BatchResult {
+export interface BatchResult extends StudyResults {
   batch: string;
   verdict: BatchVerdict;
   /** Null for a partial batch. */

@@ -1,3 +1,4 @@
+import { POOL } from '../../batch/experiment/study.ts';
 import { LIMITS } from '../../batch/limits.ts';
 import { sqlText } from '../../batch/store/sql-text.ts';
 import { InputError } from '../../sim/core/input-error.ts';
@@ -5,11 +6,14 @@ import { complaintOf } from '../scope/binding.ts';
 import { embed } from '../scope/expression.ts';
 import type { CheckedMeasure, Scope } from '../scope/scope.ts';
 import type { Observation } from '../statistics/estimate.ts';
+import { poolRows } from '../studies/pool.ts';
 
 export type Exclusion = 'ineligible' | 'missing' | 'ended early';
 
 /** One match, or one seat in it, as a measure sees it. */
 export interface Row extends Observation {
+  /** The match's place in the planned order. */
+  match: number;
   rotation: number;
   /** Whether the game's length is only a lower bound. */
   openEnded: boolean;
@@ -42,7 +46,7 @@ function sampleQuery({ measure, rows }: CheckedMeasure, variants: string[], endl
   const { statistic, expression, denominator, where, by, atTurn } = measure;
   const variantList = `[${variants.map(sqlText).join(', ')}]`;
   return `
-    SELECT list_position(${variantList}, variant) - 1, seed::DOUBLE, rotation, open_ended,
+    SELECT list_position(${variantList}, variant) - 1, match_id, seed::DOUBLE, rotation, open_ended,
       ${statistic.kind === 'distinct' ? identity(expression) : number(expression)} AS "#value",
       ${number(denominator ?? '1')} AS "#denominator",
       CASE WHEN "#turns" < ${atTurn ?? 0} THEN 1 WHEN NOT ${attempt(where ?? 'true')} THEN 2
@@ -65,12 +69,13 @@ async function readRows(
   });
   for (let index = 0; index < result.chunkCount; index++) {
     const chunk = result.getChunk(index);
-    const [variant, seed, rotation, openEnded, value, denominator, exclusion, group] = chunk.getColumns();
+    const [variant, match, seed, rotation, openEnded, value, denominator, exclusion, group] = chunk.getColumns();
     for (let at = 0; at < variant.length; at++) {
       const groups = byVariant[variant[at] as number];
       const key = group[at] as string | null;
       if (!groups.has(key)) groups.set(key, []);
       groups.get(key)?.push({
+        match: match[at] as number,
         seed: seed[at] as number,
         rotation: rotation[at] as number,
         openEnded: openEnded[at] as boolean,
@@ -93,15 +98,19 @@ function compareGroups(a: string, b: string): number {
 /** Reads a measure's rows: one sample for each variant that it applies to, and each group. */
 export async function readSamples(scope: Scope, checked: CheckedMeasure): Promise<Sample[]> {
   const { measure } = checked;
-  const variants =
-    measure.variant === undefined ? scope.batch.experiment.variants.map(({ name }) => name) : [measure.variant];
-  const recorded = await readRows(scope, checked, variants, false);
+  const { experiment } = scope.batch;
+  const variants = measure.variant === undefined ? experiment.variants.map(({ name }) => name) : [measure.variant];
+  const isPooled = measure.variant === undefined && experiment.study?.kind === 'matchups';
+  const read = async (endless: boolean): Promise<Map<string | null, Row[]>[]> => {
+    const byVariant = await readRows(scope, checked, variants, endless);
+    return isPooled ? [poolRows(byVariant)] : byVariant;
+  };
+  const recorded = await read(false);
   const hasOpenEnd = (groups: Map<string | null, Row[]>): boolean =>
     [...groups.values()].some((rows) => rows.some(({ openEnded }) => openEnded));
-  const endless =
-    checked.usesLength && recorded.some(hasOpenEnd) ? await readRows(scope, checked, variants, true) : undefined;
+  const endless = checked.usesLength && recorded.some(hasOpenEnd) ? await read(true) : undefined;
 
-  return variants.flatMap((variant, index): Sample[] => {
+  return (isPooled ? [POOL] : variants).flatMap((variant, index): Sample[] => {
     const sampleOf = (group: string | null): Sample => ({
       variant,
       group: group ?? undefined,

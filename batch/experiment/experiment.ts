@@ -1,6 +1,8 @@
 import type { PlayerOptions } from '../../sim/core/game.ts';
 import type { KnobValues } from '../../sim/core/knobs.ts';
 import type { GameSource } from '../games/game-source.ts';
+import type { Study } from './study.ts';
+import type { Tuning } from './tuning.ts';
 
 export const DEFAULTS = { seeds: 10, turnLimit: 300, matchTimeout: 600 } as const;
 
@@ -18,6 +20,8 @@ export interface Experiment extends Judging {
   set: KnobValues;
   /** The first is the reference. */
   variants: Variant[];
+  study?: Study;
+  tune?: Tuning;
 }
 
 /** The part of an experiment that can change without playing again. */

@@ -14,6 +14,7 @@ import { resolveKnobSettings } from './knob-settings.ts';
 import { type ExperimentFile, experimentSchema, type GatesFile, gameSchema } from './schema.ts';
 import { resolveSeeds } from './seeds.ts';
 import { Source } from './source.ts';
+import { resolveTuning } from './tuning.ts';
 import { resolveVariants } from './variants.ts';
 
 /** What flags can change in an experiment. Paths in them are relative to the working folder. */
@@ -67,9 +68,10 @@ async function resolveGame(source: Source, folder: string, overrides: Overrides)
   return { ...named, data };
 }
 
-async function checkSetups(source: Source, experiment: Experiment, game: Game): Promise<void> {
+/** Lets the game refuse any variant whose knobs and seats do not fit together. */
+export async function checkSetups(file: string, experiment: Experiment, game: Game): Promise<void> {
   for (const { name, players, set } of experiment.variants) {
-    const place = experiment.variants.length > 1 ? `${source.name}, variant "${name}"` : source.name;
+    const place = experiment.variants.length > 1 ? `${file}, variant "${name}"` : file;
     await at(place, () =>
       game.checkSetup?.({
         knobs: effectiveKnobs(game.knobs, { ...experiment.set, ...set }),
@@ -101,10 +103,11 @@ export async function loadExperiment(
     game: gameSource,
     seeds: resolveSeeds(source, file.seeds ?? DEFAULTS.seeds),
     turnLimit: file.turn_limit ?? DEFAULTS.turnLimit,
-    rotateSeats: file.rotate_seats ?? false,
+    rotateSeats: file.rotate_seats ?? file.matchups !== undefined,
     matchTimeout: file.match_timeout ?? DEFAULTS.matchTimeout,
     set: resolveKnobSettings(source, ['set'], file.set, game),
-    variants: resolveVariants(source, file, game),
+    ...resolveVariants(source, file, game),
+    tune: resolveTuning(source, file, game),
     ...resolveJudging(source, file),
   };
   const matches = countMatches(experiment);
@@ -112,7 +115,7 @@ export async function loadExperiment(
     const problem = `this makes ${matches} matches, and a batch holds at most ${LIMITS.matchesPerBatch}. Use fewer seeds.`;
     throw source.fault(['seeds'], problem);
   }
-  await checkSetups(source, experiment, game);
+  await checkSetups(source.name, experiment, game);
   return { experiment, game, folder };
 }
 

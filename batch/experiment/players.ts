@@ -31,6 +31,19 @@ function optionProblem(player: Player, key: string, info: PlayerInfo | undefined
   return `player ${player.ai} has no option ${showValue(key)}. ${suggestName(key, Object.keys(known))}`;
 }
 
+/** What is wrong with a player, if anything, and under which of its keys. */
+export function playerProblem(player: Player, game: Game): { path: KeyPath; text: string } | undefined {
+  if (game.players && !Object.hasOwn(game.players, player.ai)) {
+    const hint = suggestName(player.ai, Object.keys(game.players));
+    return { path: [], text: `${game.name} has no player ${showValue(player.ai)}. ${hint}` };
+  }
+  for (const key of Object.keys(player.options)) {
+    const text = optionProblem(player, key, game.players?.[player.ai]);
+    if (text) return { path: [key], text };
+  }
+  return undefined;
+}
+
 export function resolvePlayers(source: Source, path: KeyPath, players: ParsedPlayers, game: Game): Player[] {
   const { min, max } = game.seats;
   if (players.length < min || players.length > max) {
@@ -39,15 +52,9 @@ export function resolvePlayers(source: Source, path: KeyPath, players: ParsedPla
   }
   return players.map((entry, seat) => {
     const { ai, ...options } = typeof entry === 'string' ? { ai: entry } : entry;
-    if (game.players && !Object.hasOwn(game.players, ai)) {
-      const hint = suggestName(ai, Object.keys(game.players));
-      throw source.fault([...path, seat], `${game.name} has no player ${showValue(ai)}. ${hint}`);
-    }
     const player = { ai, options };
-    for (const key of Object.keys(options)) {
-      const problem = optionProblem(player, key, game.players?.[ai]);
-      if (problem) throw source.fault([...path, seat, key], problem);
-    }
+    const problem = playerProblem(player, game);
+    if (problem) throw source.fault([...path, seat, ...problem.path], problem.text);
     return player;
   });
 }

@@ -78,6 +78,30 @@ const seeds = z
 
 const variant = z.strictObject({ set: knobSettings.optional(), players: players.optional() });
 
+const knobRange = z.union(
+  [
+    z.array(z.unknown()).length(2),
+    z.strictObject({ min: z.number(), max: z.number(), step: z.number().positive().optional() }),
+  ],
+  { error: 'must be a range: [0, 1], [false, true] or { min: 0, max: 1, step: 0.1 }' },
+);
+
+const studySchema = z.strictObject({
+  levers: z.record(z.string(), knobSettings).optional().describe('Knob settings to play in every on/off mix.'),
+  sweep: z.record(z.string(), z.array(z.unknown()).min(1)).optional().describe('Knob values to play as a grid.'),
+  matchups: z
+    .record(z.string(), z.array(optionValue).max(LIMITS.variants))
+    .optional()
+    .describe("A player option's values, to play as a round robin."),
+  tune: z
+    .strictObject({
+      knobs: z.record(z.string(), knobRange),
+      max_games: z.int().min(1).max(LIMITS.matchesPerBatch).optional(),
+    })
+    .optional()
+    .describe('The knob ranges that tune searches, and the most games that it may play.'),
+});
+
 export const gameSchema = z.string().min(1).describe('A built-in game.');
 
 export const experimentSchema = z.strictObject({
@@ -91,6 +115,7 @@ export const experimentSchema = z.strictObject({
   match_timeout: z.number().positive().optional().describe('Seconds after which a match is an error.'),
   set: knobSettings.optional(),
   variants: z.record(z.string(), variant.nullable()).optional().describe('Settings to play on the same seeds.'),
+  ...studySchema.shape,
   ...judgingSchema.shape,
 });
 
