@@ -2,6 +2,9 @@ import type { Rules } from '../../sim/core/rules.ts';
 import { type Node, ROOT, UNEXPANDED } from './tree.ts';
 import { TreePolicy } from './tree-policy.ts';
 
+/** Leaves room in 31 bits for the greatest exploration term that the options allow. */
+const SCORE_SCALE = 1 << 22;
+
 /** For deterministic games, where a node stands for one state, so its legal actions are asked for only once. */
 export class ClosedLoop extends TreePolicy {
   descend<State>(rules: Rules<State>, state: State): Node {
@@ -39,17 +42,17 @@ export class ClosedLoop extends TreePolicy {
     return child;
   }
 
+  /** Scores are compared as integers and without a branch, which the processor would often mispredict. */
   private bestChild(node: Node): Node {
-    const { action, visits, mean, uncertainty, firstChild, childCount } = this.tree;
+    const { visits, mean, uncertainty, firstChild, childCount } = this.tree;
     const weight = this.exploration * this.rootLog[visits[node]];
     let best = firstChild[node];
-    let bestScore = mean[best] + weight * uncertainty[best];
-    for (let child = best + 1, end = best + childCount[node]; child < end; child++) {
-      const score = mean[child] + weight * uncertainty[child];
-      if (score > bestScore || (score === bestScore && action[child] < action[best])) {
-        best = child;
-        bestScore = score;
-      }
+    let bestScore = -SCORE_SCALE;
+    for (let child = best, end = best + childCount[node]; child < end; child++) {
+      const score = ((mean[child] + weight * uncertainty[child]) * SCORE_SCALE) | 0;
+      const ifBetter = (bestScore - score) >> 31;
+      best ^= (best ^ child) & ifBetter;
+      bestScore ^= (bestScore ^ score) & ifBetter;
     }
     return best;
   }

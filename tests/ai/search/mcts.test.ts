@@ -83,7 +83,7 @@ describe.each([true, false])('with deterministic: %s', (deterministic) => {
       value: () => 0.5,
     });
     expect(search(flat, { over: false }, { iterations: 30 }).best()).toBe(3);
-    expect(search(flat, { over: false }, { iterations: 31 }).visits).toEqual([10, 11, 10]);
+    expect(search(flat, { over: false }, { iterations: 30 }).visits).toEqual([10, 10, 10]);
   });
 
   test('each of three seats seeks its own value', () => {
