@@ -1,8 +1,20 @@
+export type { ActionContext, GameContext, PlayerContext } from '../ai/search/turn-rules.ts';
 export type { Verdict } from '../analysis/gates/verdict.ts';
 export type { BatchResult, BatchVerdict, Figure, GateResult, MatchError } from '../analysis/results.ts';
 export type { ExperimentFile, GatesFile } from '../batch/experiment/schema.ts';
+export {
+  type BoardgameDefinition,
+  defineGame,
+  type EngineDefinition,
+  type FastDefinition,
+  type RulesDefinition,
+} from '../batch/games/modules/definition.ts';
 export type { Progress } from '../batch/play-batch.ts';
 export { RunError } from '../batch/run-error.ts';
+export type { Frame, Mark, Piece } from '../sim/core/frame.ts';
+export type { GameEvent, Match, Outcome, Readings, RecordTurn } from '../sim/core/game.ts';
 export { InputError } from '../sim/core/input-error.ts';
+export type { Random } from '../sim/core/random.ts';
+export type { Rules } from '../sim/core/rules.ts';
 export { type JudgeOptions, judgeGates } from './gate.ts';
 export { type RunOptions, runExperiment } from './run.ts';

@@ -62,5 +62,6 @@ export function setupOf(experiment: Job['experiment'], game: Game, match: MatchK
     knobs: sharedKnobs(game, { ...experiment.set, ...variant.set }),
     players: seating(variant, match.rotation),
     turnLimit: experiment.turnLimit ?? DEFAULTS.turnLimit,
+    timeout: experiment.matchTimeout,
   };
 }

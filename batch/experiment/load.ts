@@ -92,7 +92,9 @@ export async function loadExperiment(
   given.parse(experimentSchema);
   const folder = typeof input === 'string' ? dirname(resolve(input)) : process.cwd();
   const gameSource = await resolveGame(given, folder, overrides);
-  const game = await loadGame(gameSource);
+  // A process has no file of its own for an error to name.
+  const load = (): Promise<Game> => loadGame(gameSource);
+  const game = await (gameSource.kind === 'process' ? at(given.place(['game']), load) : load());
 
   const source = input ? given : Source.ofObject(`${game.name}'s default experiment`, game.defaultExperiment ?? {});
   applyOverrides(source, overrides);

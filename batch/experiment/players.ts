@@ -1,5 +1,5 @@
 import type { Game, OptionInfo, PlayerInfo } from '../../sim/core/game.ts';
-import { suggestName } from '../../sim/core/input-error.ts';
+import { misspeltName, suggestName } from '../../sim/core/input-error.ts';
 import { describeRange, isInRange } from '../../sim/core/knobs.ts';
 import { type KeyPath, showValue } from '../../sim/core/schema-issues.ts';
 import { seatNameProblem } from '../match/names.ts';
@@ -27,7 +27,7 @@ function valueProblem(key: string, value: string | number | boolean, info: Optio
 function optionProblem(player: Player, key: string, info: PlayerInfo | undefined): string | undefined {
   const known = info?.options;
   if (known && Object.hasOwn(known, key)) return valueProblem(key, player.options[key], known[key]);
-  if (!known || info.takesOtherOptions) return seatNameProblem(key);
+  if (!known || (info.takesOtherOptions && !misspeltName(key, Object.keys(known)))) return seatNameProblem(key);
   return `player ${player.ai} has no option ${showValue(key)}. ${suggestName(key, Object.keys(known))}`;
 }
 

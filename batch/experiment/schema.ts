@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { processSchema } from '../games/processes/settings.ts';
 import { LIMITS } from '../limits.ts';
 import { SEAT_REDUCERS } from './experiment.ts';
 
@@ -102,7 +103,9 @@ const studySchema = z.strictObject({
     .describe('The knob ranges that tune searches, and the most games that it may play.'),
 });
 
-export const gameSchema = z.string().min(1).describe('A built-in game.');
+export const gameSchema = z
+  .union([z.string().min(1), processSchema], { error: 'must be a name, the path of a module, or { command: […] }' })
+  .describe('A built-in game, the path of a module, or a process.');
 
 export const experimentSchema = z.strictObject({
   name: name.optional().describe("Names the experiment's batches. By default, the file's name."),

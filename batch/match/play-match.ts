@@ -13,16 +13,19 @@ export interface MatchSetup {
   /** By seat. */
   players: readonly Player[];
   turnLimit: number;
+  /** In seconds. It can make the match an error, but never changes a result. */
+  timeout?: number;
 }
 
 /** Plays one match on this thread. */
 export async function playMatch(game: Game, setup: MatchSetup, frame?: Match['frame']): Promise<MatchRecord> {
-  const { seed, knobs, players, turnLimit } = setup;
+  const { seed, knobs, players, turnLimit, timeout } = setup;
   const recorder = new Recorder(players.length, turnLimit);
   const match: Match = {
     seed,
     knobs,
     turnLimit,
+    timeout,
     players: players.map(({ ai }) => ai),
     // Copies, so that a game which writes to its options cannot reach the next match.
     options: players.map(({ options }) => ({ ...options })),

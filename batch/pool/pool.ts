@@ -9,6 +9,8 @@ import { messageOf, RunError } from '../run-error.ts';
 import { LOADING_GAME, QUEUED, type Task, timeoutFault } from './task.ts';
 
 const WATCH_EVERY_MS = 100;
+/** Lets a game that keeps the timeout itself, as a process does, report first. */
+const GRACE_MS = 500;
 const LEAST_LOADING_SECONDS = 60;
 
 /** A worker was lost at this position of its job. */
@@ -26,7 +28,7 @@ function watch({ job, playing }: Task, hung: AbortController): NodeJS.Timeout {
     const now = Atomics.load(playing, 0);
     if (now !== position) [position, since] = [now, performance.now()];
     const seconds = position === LOADING_GAME ? Math.max(matchTimeout, LEAST_LOADING_SECONDS) : matchTimeout;
-    if (position < LOADING_GAME || performance.now() - since <= seconds * 1000) return;
+    if (position < LOADING_GAME || performance.now() - since <= seconds * 1000 + GRACE_MS) return;
     hung.abort({ position, fault: timeoutFault(seconds) } satisfies Loss);
   }, WATCH_EVERY_MS);
 }

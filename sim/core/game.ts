@@ -71,6 +71,8 @@ export interface Match extends Setup {
   /** The game's dice. A game that wants more streams makes them from `seed`. */
   readonly rng: Random;
   event(event: GameEvent): void;
+  /** Seconds after which the match is an error. A game that waits on a process can give up then, and say why. */
+  readonly timeout?: number;
   /** Present only while somebody watches, so that frames cost nothing in a batch. */
   readonly frame?: (turn: number, frame: Frame) => void;
 }

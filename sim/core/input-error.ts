@@ -7,6 +7,7 @@ export class InputError extends Error {
 
 const MOST_NAMES_LISTED = 12;
 const LONGEST_NAME_COMPARED = 200;
+const LONG_NAME = 7;
 
 /** The valid name that `name` most plausibly misspells, if any. */
 export function nearestName(name: string, validNames: Iterable<string>): string | undefined {
@@ -23,6 +24,13 @@ export function nearestName(name: string, validNames: Iterable<string>): string 
     }
   }
   return nearest;
+}
+
+/** Like `nearestName`, for places where unknown names are allowed, so that only a slip of the hand may count. */
+export function misspeltName(name: string, validNames: Iterable<string>): string | undefined {
+  const nearest = nearestName(name, validNames) ?? '';
+  const slips = nearest.length >= LONG_NAME ? 2 : 1;
+  return nearest && distance(name.toLowerCase(), nearest.toLowerCase()) <= slips ? nearest : undefined;
 }
 
 /** The sentence that follows "unknown name": the nearest valid one, or else the first few that there are. */

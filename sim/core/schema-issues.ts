@@ -51,10 +51,19 @@ const TYPE_WORDS: Readonly<Record<string, string>> = {
 
 const LONGEST_SHOWN = 60;
 
+/** A module's values need not be JSON: they may be functions, or hold themselves. */
+function asText(value: unknown): string {
+  try {
+    return JSON.stringify(value) ?? `a ${typeof value}`;
+  } catch {
+    return String(value);
+  }
+}
+
 /** A user's value, short enough for a message. */
 export function showValue(value: unknown): string {
   if (value === null || value === undefined) return 'empty';
-  const text = typeof value === 'number' ? String(value) : JSON.stringify(value);
+  const text = typeof value === 'number' ? String(value) : asText(value);
   return text.length > LONGEST_SHOWN ? `${text.slice(0, LONGEST_SHOWN)}…` : text;
 }
 
