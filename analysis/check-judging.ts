@@ -5,6 +5,7 @@ import { createBatch, type NewBatch } from '../batch/store/batches.ts';
 import { withScratchStore } from '../batch/store/store-file.ts';
 import type { PlayerOptions } from '../sim/core/game.ts';
 import { InputError, suggestName } from '../sim/core/input-error.ts';
+import { standingOf } from './findings/find.ts';
 import { parseExpression } from './scope/expression.ts';
 import { expressionsOf, Scope, subjectOf } from './scope/scope.ts';
 
@@ -33,8 +34,8 @@ function checkBands(gate: Gate, experiment: Experiment): void {
  * the game declares, or else against `firstResults`. With neither, only the syntax can be checked.
  */
 export async function checkJudging(batch: NewBatch, firstResults?: Results): Promise<void> {
-  const { metrics, seatMetrics, gates, summary } = batch.experiment;
-  if (metrics.length + seatMetrics.length + gates.length + summary.length === 0) return;
+  const { metrics, seatMetrics, gates, summary, standing } = batch.experiment;
+  if (metrics.length + seatMetrics.length + gates.length + summary.length === 0 && !standing) return;
   for (const gate of gates) checkBands(gate, batch.experiment);
 
   await withScratchStore(async (store) => {
@@ -49,6 +50,7 @@ export async function checkJudging(batch: NewBatch, firstResults?: Results): Pro
     const scratch = await createBatch(store, batch);
     if (firstResults) await appendResults(store, scratch.id, [firstResults]);
     const scope = await Scope.open(store, scratch, batch.experiment);
+    standingOf(scope, batch.experiment);
     for (const gate of gates) await scope.check(gate);
     for (const measure of summary) await scope.check(measure, 'figure');
   });

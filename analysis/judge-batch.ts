@@ -4,6 +4,7 @@ import type { MatchKey } from '../batch/plan.ts';
 import { type Batch, countGames } from '../batch/store/batches.ts';
 import type { Store } from '../batch/store/store.ts';
 import { tableOf } from '../batch/store/tables.ts';
+import { findInBatch } from './findings/find.ts';
 import { figureOf, judgeGate, SHOWN_CONFIDENCE } from './gates/judge.ts';
 import { measureSample } from './gates/measurement.ts';
 import { readSamples } from './gates/sample.ts';
@@ -72,6 +73,7 @@ export async function judgeBatch(store: Store, batch: Batch, options: JudgeOptio
     games,
     gates,
     summary: scope ? await summarise(scope, options.judging) : [],
+    ...(scope ? await findInBatch(scope, options.judging, gates, games.played) : { findings: [], leads: [] }),
     errors: await listErrors(store, batch, options),
   };
 }

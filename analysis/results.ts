@@ -1,5 +1,6 @@
 import type { GameCounts } from '../batch/store/batches.ts';
 import type { BaselineResult } from './compare/results.ts';
+import type { Finding, Lead } from './findings/finding.ts';
 import type { Verdict } from './gates/verdict.ts';
 import type { Interval } from './statistics/intervals.ts';
 import type { StudyResults } from './studies/results.ts';
@@ -76,6 +77,9 @@ export interface BatchResult extends StudyResults {
   games: GameCounts;
   gates: GateResult[];
   summary: Figure[];
+  findings: Finding[];
+  /** How the lead moves in each variant. Empty when the game records no standing. */
+  leads: Lead[];
   /** The first few matches that crashed or hung. */
   errors: MatchError[];
   /** Set under `until_decided`: the most seeds that a variant played, and how many looks share the risk. */

@@ -152,6 +152,11 @@ export class Scope {
     };
   }
 
+  /** The names that a checked expression uses, directly or through metrics. */
+  async referencesOf(expression: string): Promise<Reference[]> {
+    return this.withUses(await parseExpression(this.store, expression, 'an expression'));
+  }
+
   private checkAgainstExperiment({ variant, atTurn }: Measure, subject: string): void {
     const { variants, turnLimit } = this.batch.experiment;
     const names = variants.map(({ name }) => name);

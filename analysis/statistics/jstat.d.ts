@@ -2,6 +2,7 @@
 declare module 'jstat' {
   const jStat: {
     gammaln(x: number): number;
+    ibeta(x: number, a: number, b: number): number;
     normal: {
       cdf(x: number, mean: number, deviation: number): number;
       inv(p: number, mean: number, deviation: number): number;

@@ -30,6 +30,8 @@ export interface Judging {
   seatMetrics: SeatMetric[];
   gates: Gate[];
   summary: Measure[];
+  /** The metric that says who leads, if the file names one. */
+  standing?: Named;
 }
 
 /** The first and last seed of a run of consecutive ones. */

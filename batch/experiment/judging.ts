@@ -106,6 +106,7 @@ export function resolveJudging(source: Source, file: ParsedJudging): Judging {
       .entries(['seat_metrics'], file.seat_metrics)
       .map(([name, entry]) => resolveSeatMetric(source, name, entry)),
     gates,
+    standing: file.standing === undefined ? undefined : { name: file.standing, place: source.place(['standing']) },
     summary: (file.summary ?? []).map((entry, index) => resolveMeasure(source, ['summary', index], entry)),
   };
 }

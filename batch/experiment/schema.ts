@@ -67,6 +67,7 @@ const seatMetric = z.strictObject(Object.fromEntries(SEAT_REDUCERS.map((key) => 
 const judgingSchema = z.strictObject({
   metrics: z.record(z.string(), expression).optional().describe('Named expressions over the row of a match.'),
   seat_metrics: z.record(z.string(), seatMetric).optional().describe("Metrics reduced over a seat's turns or events."),
+  standing: name.optional().describe('The metric that says who leads. By default, score.'),
   gates: z.array(gate).max(LIMITS.gates).optional(),
   summary: z.array(measure).max(LIMITS.gates).optional().describe('Figures to show: gates without thresholds.'),
 });

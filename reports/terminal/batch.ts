@@ -1,6 +1,7 @@
 import type { BatchResult, BatchVerdict, Figure, GateResult } from '../../analysis/results.ts';
 import { counted } from '../../analysis/wording.ts';
 import { formatGames, formatInterval, formatName, formatThreshold, formatValue, verdictSentence } from '../figures.ts';
+import { formatFindings } from './findings.ts';
 import { plain, type Style, wrap } from './style.ts';
 import { formatTable, type TableCell } from './table.ts';
 
@@ -107,6 +108,11 @@ export function formatBatch(result: BatchResult, style: Style): string {
     [heading(result, style)],
     summary.length > 0 ? summaryTable(summary, style) : [],
     gates.length > 0 ? gateTable(gates, showVariant, style) : [],
+    formatFindings(
+      result.findings,
+      result.findings.some(({ variant = 'base' }) => variant !== 'base'),
+      style,
+    ),
     errorList(result, style),
     [closing, ...(report ? [`Report: ${plain(report)}`] : [])],
   ];
