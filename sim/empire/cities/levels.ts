@@ -1,0 +1,34 @@
+import { meetBuilding } from '../novelty.ts';
+import { type Refusal, refuseIf } from '../rule-error.ts';
+import type { Building } from '../ruleset/building-registry.ts';
+import type { City, World } from '../world.ts';
+import { refreshCity } from './output.ts';
+import { countEffects, slotOf, topOf } from './stacking.ts';
+
+export function levelOf(world: World, city: City, building: Building): number {
+  return world.stacks.level[slotOf(world, city, building.stack)];
+}
+
+/** The gold that a building's next level costs. */
+export function levelCost(world: World, city: City, building: Building): number {
+  return building.cost * levelOf(world, city, building);
+}
+
+export function levelRefusal(world: World, city: City, building: Building): Refusal | undefined {
+  const { enabled, max } = world.rules.data.levels;
+  if (!enabled || building.category !== 'resource' || topOf(world, city, building.stack) !== building) return 'no_levels';
+  if (levelOf(world, city, building) >= max) return 'top_level';
+  return world.players.gold[world.cities.owner[city]] < levelCost(world, city, building) ? 'cannot_afford' : undefined;
+}
+
+export function levelUp(world: World, city: City, building: Building): void {
+  refuseIf(levelRefusal(world, city, building), building.id);
+  const seat = world.cities.owner[city];
+  world.players.gold[seat] -= levelCost(world, city, building);
+  const level = ++world.stacks.level[slotOf(world, city, building.stack)];
+  world.cities.revision[city]++;
+  countEffects(world, city, building, 1);
+  refreshCity(world, city);
+  meetBuilding(world, seat, building, level);
+  world.chronicle?.event('levelled', seat, building.id, world.cities.tile[city]);
+}

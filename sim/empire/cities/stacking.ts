@@ -1,0 +1,94 @@
+import { type Fixed, ONE, scale, toFixed } from '../../core/fixed.ts';
+import type { Seat } from '../../core/rules.ts';
+import { EFFECTS } from '../effects.ts';
+import { type Building, descendsFrom } from '../ruleset/building-registry.ts';
+import { type City, NONE, type World } from '../world.ts';
+import { refreshCity } from './output.ts';
+
+/** The place of a city's stack in the stack columns. */
+export function slotOf(world: World, city: City, stack: number): number {
+  return city * world.rules.stacks.length + stack;
+}
+
+export function topOf(world: World, city: City, stack: number): Building | undefined {
+  const top = world.stacks.top[slotOf(world, city, stack)];
+  return top === NONE ? undefined : world.rules.buildings[top];
+}
+
+/** Whether a city's stack has come as far as a building, which may since have been consumed or skipped. */
+export function hasReached(world: World, city: City, building: Building): boolean {
+  const top = topOf(world, city, building.stack);
+  return top !== undefined && (top === building || descendsFrom(top, building));
+}
+
+export function isStanding(world: World, city: City, building: Building): boolean {
+  const standing = world.stacks.standing[slotOf(world, city, building.stack)];
+  return hasReached(world, city, building) && (standing & (1 << building.depth)) !== 0;
+}
+
+function depthOf(world: World, city: City, top: Building): number {
+  return top.depth + world.stacks.copies[slotOf(world, city, top.stack)];
+}
+
+/** How many units a stack can train at once. */
+export function queueCount(world: World, city: City, top: Building): number {
+  return top.stackMode === 'parallel' ? depthOf(world, city, top) : 1;
+}
+
+export function hasFreeQueue(world: World, city: City, top: Building): boolean {
+  return world.stacks.busyQueues[slotOf(world, city, top.stack)] < queueCount(world, city, top);
+}
+
+/** The share of its city's production at which each of a stack's queues works. */
+export function queueRate(world: World, city: City, top: Building): Fixed {
+  const rule = world.rules.data.stacks;
+  const rate = toFixed(rule.queue_rate);
+  if (top.stackMode !== 'amplify') return rate;
+  return scale(rate, ONE + toFixed(rule.amplify_per_depth) * (depthOf(world, city, top) - 1));
+}
+
+/** Adds a building's effects to a city `times` over, or takes them away. */
+export function countEffects(world: World, city: City, building: Building, times: number): void {
+  for (let effect = 0; effect < EFFECTS; effect++) {
+    world.cities.built[city * EFFECTS + effect] += times * building.effects[effect];
+  }
+}
+
+export function countRoster(world: World, seat: Seat, { roster }: Building, change: number): void {
+  const row = seat * world.rules.unitTypes.length;
+  for (let at = 0; at < roster.length; at++) world.players.trainers[row + roster[at].index] += change;
+}
+
+/** Leaves bare ground where a stack was. */
+export function clearStack(world: World, city: City, top: Building): void {
+  const { stacks } = world;
+  const slot = slotOf(world, city, top.stack);
+  countEffects(world, city, top, -stacks.level[slot]);
+  countRoster(world, world.cities.owner[city], top, -1);
+  stacks.top[slot] = NONE;
+  stacks.standing[slot] = 0;
+  stacks.copies[slot] = 0;
+  stacks.level[slot] = 0;
+}
+
+/** Puts a finished building on its stack. Only the top's effects count, since they include the rest. */
+export function addBuilding(world: World, city: City, building: Building): void {
+  const { stacks } = world;
+  const slot = slotOf(world, city, building.stack);
+  const top = topOf(world, city, building.stack);
+  world.cities.revision[city]++;
+  if (top === building) {
+    stacks.copies[slot]++;
+    return;
+  }
+  const consumed = building.consumesPredecessor ? 1 << (building.depth - 1) : 0;
+  const standing = (stacks.standing[slot] & ~consumed) | (1 << building.depth);
+  const level = building.category === 'resource' ? Math.max(1, stacks.level[slot]) : 1;
+  if (top) clearStack(world, city, top);
+  stacks.top[slot] = building.index;
+  stacks.standing[slot] = standing;
+  stacks.level[slot] = level;
+  countEffects(world, city, building, level);
+  countRoster(world, world.cities.owner[city], building, 1);
+  refreshCity(world, city);
+}

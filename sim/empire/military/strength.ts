@@ -1,0 +1,39 @@
+import { type Fixed, ONE, scale, toFixed } from '../../core/fixed.ts';
+import { outputOf } from '../cities/output.ts';
+import { DEFENCE } from '../effects.ts';
+import { NEUTRAL_MORALE } from '../stocks.ts';
+import { type City, NONE, type Unit, type World } from '../world.ts';
+import { FULL_HEALTH, seatOf, typeOf } from './units.ts';
+
+/** Leaves room in 32 bits for terrain and a last stand on top. */
+const MAX_STRENGTH: Fixed = 20_000 * ONE;
+
+export function promotionsOf(world: World, unit: Unit): number {
+  const rule = world.rules.data.combat;
+  return Math.min(rule.max_promotions, (world.units.experience[unit] / rule.experience_per_promotion) | 0);
+}
+
+/** A unit's strength against another, or against NONE, before anything that the place adds. */
+export function unitStrength(world: World, unit: Unit, opponent: Unit): Fixed {
+  const { players } = world;
+  const { combat, edicts } = world.rules.data;
+  const seat = seatOf(unit);
+  const type = typeOf(world, unit);
+  const weakest = toFixed(combat.wounded_strength);
+  let strength = type.strength * (weakest + ((((ONE - weakest) * world.units.health[unit]) / FULL_HEALTH) | 0));
+  strength = scale(strength, ONE + toFixed(combat.promotion_bonus) * promotionsOf(world, unit));
+  strength = scale(strength, ONE + toFixed(combat.strength_per_morale) * (players.morale[seat] - NEUTRAL_MORALE));
+  if (opponent !== NONE && type.class.counters[typeOf(world, opponent).class.index]) {
+    strength = scale(strength, toFixed(combat.counter_bonus));
+  }
+  if (players.traits[seat] !== 0) strength = scale(strength, players.traitStrength[seat]);
+  if (world.turn < players.conquestUntil[seat]) strength = scale(strength, ONE + toFixed(edicts.conquest.bonus));
+  return Math.min(MAX_STRENGTH, strength);
+}
+
+/** A city's own strength, without its garrison. */
+export function cityStrength(world: World, city: City): Fixed {
+  const rule = world.rules.data.cities;
+  const tier = world.players.tier[world.cities.owner[city]];
+  return Math.min(MAX_STRENGTH, ONE * (rule.strength + rule.strength_per_tier * tier + outputOf(world, city, DEFENCE)));
+}

@@ -1,0 +1,39 @@
+import type { Seat } from '../core/rules.ts';
+import { meetNovelty } from './novelty.ts';
+import { RuleError } from './rule-error.ts';
+import type { Tech } from './ruleset/techs.ts';
+import { addStock } from './stocks.ts';
+import { NONE, type World } from './world.ts';
+
+export function canResearch(world: World, seat: Seat, tech: Tech): boolean {
+  if (world.knows(seat, tech.index) || (tech.legendary && !world.rules.data.legends.enabled)) return false;
+  for (let at = 0; at < tech.requires.length; at++) if (!world.knows(seat, tech.requires[at])) return false;
+  return true;
+}
+
+export function startResearch(world: World, seat: Seat, tech: Tech): void {
+  if (!canResearch(world, seat, tech)) throw new RuleError('tech_unavailable', tech.id);
+  world.players.researching[seat] = tech.index;
+}
+
+export function learn(world: World, seat: Seat, tech: Tech): void {
+  const { players } = world;
+  players.known[seat * world.rules.techs.length + tech.index] = 1;
+  players.techsKnown[seat]++;
+  if (tech.legendary) players.legendaryTechsKnown[seat]++;
+  players.tier[seat] = Math.max(players.tier[seat], tech.tier);
+  meetNovelty(world, seat);
+}
+
+/** Adds a turn's science. What is left over counts toward the next tech. */
+export function advanceResearch(world: World, seat: Seat, science: number): void {
+  const { researching, researchProgress } = world.players;
+  addStock(researchProgress, seat, science);
+  if (researching[seat] === NONE) return;
+  const tech = world.rules.techs[researching[seat]];
+  if (researchProgress[seat] < tech.cost) return;
+  researchProgress[seat] -= tech.cost;
+  researching[seat] = NONE;
+  learn(world, seat, tech);
+  world.chronicle?.event('researched', seat, tech.id, NONE);
+}

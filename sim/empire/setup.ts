@@ -1,0 +1,53 @@
+import { ONE, toFixed } from '../core/fixed.ts';
+import { Random } from '../core/random.ts';
+import type { Seat } from '../core/rules.ts';
+import { placeCity } from './cities/ownership.ts';
+import { FOOD, GOLD, PRODUCTION, SCIENCE, YIELDS } from './effects.ts';
+import type { GameMap } from './map/game-map.ts';
+import { chooseStarts, generateMap } from './map/generate.ts';
+import type { Tile } from './map/hex-grid.ts';
+import { musterUnit } from './military/units.ts';
+import type { Ruleset } from './ruleset/ruleset.ts';
+import { NEUTRAL_MORALE } from './stocks.ts';
+import { type Chronicle, NONE, World } from './world.ts';
+
+/** Turn 1 on a map where nobody has anything yet. */
+export function emptyWorld(rules: Ruleset, map: GameMap, seats: number, seed: number): World {
+  const world = new World(rules, map, seats, { combat: new Random(seed, 'combat'), events: new Random(seed, 'events') });
+  const { match, tiles, players, stacks } = world;
+  const unset = [match.winner, tiles.city, tiles.holder, stacks.top];
+  for (const column of [...unset, players.researching, players.pendingEvent, players.cursedCity]) column.fill(NONE);
+  for (const column of [match.turn, players.tier]) column.fill(1);
+  for (const column of [players.yieldFactors, players.traitStrength]) column.fill(ONE);
+  players.morale.fill(NEUTRAL_MORALE);
+  return world;
+}
+
+function settleSeat(world: World, seat: Seat, tile: Tile): void {
+  const { gold, yieldFactors } = world.players;
+  const handicap = world.rules.data.handicap[`seat_${seat}`];
+  gold[seat] = world.rules.data.start.gold;
+  yieldFactors[seat * YIELDS + FOOD] = toFixed(handicap.food);
+  yieldFactors[seat * YIELDS + PRODUCTION] = toFixed(handicap.production);
+  yieldFactors[seat * YIELDS + GOLD] = toFixed(handicap.gold);
+  yieldFactors[seat * YIELDS + SCIENCE] = toFixed(handicap.science);
+  placeCity(world, seat, tile, 1);
+}
+
+function musterSeat(world: World, seat: Seat, tile: Tile): void {
+  const { data, escort, settler } = world.rules;
+  const handicap = data.handicap[`seat_${seat}`];
+  for (let count = 0; count < data.start.escorts + handicap.units; count++) musterUnit(world, seat, escort, tile);
+  for (let count = 0; count < data.start.settlers + handicap.settlers; count++) musterUnit(world, seat, settler, tile);
+}
+
+/** A new game: the seed's map, and for each seat a capital and its starting units. */
+export function createWorld(rules: Ruleset, seats: number, seed: number, chronicle?: Chronicle): World {
+  const mapDice = new Random(seed, 'map');
+  const world = emptyWorld(rules, generateMap(rules.data.map, mapDice), seats, seed);
+  world.chronicle = chronicle;
+  const starts = chooseStarts(world.map, seats, mapDice);
+  for (let seat = 0; seat < seats; seat++) settleSeat(world, seat, starts[seat]);
+  for (let seat = 0; seat < seats; seat++) musterSeat(world, seat, starts[seat]);
+  return world;
+}

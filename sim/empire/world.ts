@@ -1,0 +1,127 @@
+import type { Random } from '../core/random.ts';
+import type { Seat } from '../core/rules.ts';
+import { type Capacity, type Columns, layOut } from './layout.ts';
+import type { GameMap } from './map/game-map.ts';
+import type { HexGrid, Tile } from './map/hex-grid.ts';
+import type { Ruleset } from './ruleset/ruleset.ts';
+
+export type City = number;
+/** A place in the unit columns. When a unit dies, its owner's last unit takes its place. */
+export type Unit = number;
+
+export const NONE = -1;
+
+const TILES_PER_CITY = 12;
+
+export type EventKind =
+  | 'founded'
+  | 'captured'
+  | 'eliminated'
+  | 'researched'
+  | 'built'
+  | 'levelled'
+  | 'trained'
+  | 'last_stand_began'
+  | 'event'
+  | 'answered'
+  | 'neglected'
+  | 'victory'
+  | 'vassal_returned'
+  | 'edict'
+  | 'trait';
+
+/** Hears what happens in the real game. The copies that search plays on have none. */
+export interface Chronicle {
+  event(kind: EventKind, seat: Seat, name: string | undefined, tile: Tile): void;
+  battle(seat: Seat, from: Tile, to: Tile): void;
+}
+
+export interface Dice {
+  combat: Random;
+  events: Random;
+}
+
+/** A game in progress. All that changes is in `cells`, of which the columns are named views. */
+export class World {
+  readonly rules: Ruleset;
+  readonly map: GameMap;
+  readonly grid: HexGrid;
+  /** The number of players, which is also the seat of the hostile kingdom. */
+  readonly seats: number;
+  readonly capacity: Capacity;
+  readonly dice: Dice;
+  chronicle: Chronicle | undefined = undefined;
+
+  readonly cells: Int32Array;
+  readonly match: Columns['match'];
+  readonly tiles: Columns['tiles'];
+  readonly players: Columns['players'];
+  readonly cities: Columns['cities'];
+  readonly stacks: Columns['stacks'];
+  readonly units: Columns['units'];
+  readonly jobs: Columns['jobs'];
+
+  constructor(rules: Ruleset, map: GameMap, seats: number, dice: Dice) {
+    this.rules = rules;
+    this.map = map;
+    this.grid = map.grid;
+    this.seats = seats;
+    this.dice = dice;
+    const tiles = map.grid.size;
+    this.capacity = { tiles, factions: seats + 1, cities: Math.ceil(tiles / TILES_PER_CITY) + seats };
+
+    let cells = new Int32Array(0);
+    let used = 0;
+    const take = (length: number): Int32Array => {
+      used += length;
+      return cells.length === 0 ? cells : cells.subarray(used - length, used);
+    };
+    // The first pass only measures.
+    layOut(take, this.capacity, rules);
+    cells = new Int32Array(used);
+    used = 0;
+    const columns = layOut(take, this.capacity, rules);
+    this.cells = cells;
+    this.match = columns.match;
+    this.tiles = columns.tiles;
+    this.players = columns.players;
+    this.cities = columns.cities;
+    this.stacks = columns.stacks;
+    this.units = columns.units;
+    this.jobs = columns.jobs;
+  }
+
+  get turn(): number {
+    return this.match.turn[0];
+  }
+
+  copyFrom(source: World): void {
+    this.cells.set(source.cells);
+  }
+
+  /** A seat's `nth` city, counting from 0 up to `players.cities[seat]`. */
+  cityOf(seat: Seat, nth: number): City {
+    return this.players.cityList[seat * this.capacity.cities + nth];
+  }
+
+  /** The city that stands on a tile, or NONE. */
+  cityAt(tile: Tile): City {
+    const city = this.tiles.city[tile];
+    return city !== NONE && this.cities.tile[city] === tile ? city : NONE;
+  }
+
+  /** The faction whose borders hold a tile, or NONE. */
+  ownerOf(tile: Tile): Seat {
+    const city = this.tiles.city[tile];
+    return city === NONE ? NONE : this.cities.owner[city];
+  }
+
+  isAlive(seat: Seat): boolean {
+    return this.players.cities[seat] > 0;
+  }
+
+  /** Whether a seat has a tech. Everybody has NONE. */
+  knows(seat: Seat, tech: number): boolean {
+    return tech === NONE || this.players.known[seat * this.rules.techs.length + tech] === 1;
+  }
+}
