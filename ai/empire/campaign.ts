@@ -1,0 +1,98 @@
+import type { Seat } from '../../sim/core/rules.ts';
+import type { GameMap } from '../../sim/empire/map/game-map.ts';
+import type { Ruleset } from '../../sim/empire/ruleset/ruleset.ts';
+import { type City, NONE, World } from '../../sim/empire/world.ts';
+import type { Profile } from './profile.ts';
+
+/** The decisions of a turn, in the order that they are taken. */
+export const DECISIONS = ['answer', 'edict', 'army', 'expand', 'build', 'research'] as const;
+export const [ANSWER, EDICT, ARMY, EXPAND, BUILD, RESEARCH] = DECISIONS.keys();
+
+/** As an order: the script decides. */
+export const SCRIPT = NONE;
+
+/** An army order is HOLD, or an attack on a city. A siege takes only fair trades, and a storm takes any. */
+export const HOLD = 0;
+export const siegeOf = (city: City): number => 1 + 2 * city;
+export const stormOf = (city: City): number => 2 + 2 * city;
+export const targetOf = (order: number): City => (order - 1) >> 1;
+export const isStorm = (order: number): boolean => order > HOLD && order % 2 === 0;
+
+const MEMORY_COLUMNS = 5;
+
+/** By tile, how good the land around it is for a city. */
+function appraiseSites({ grid, terrain, land }: GameMap, { terrains }: Ruleset): Int32Array {
+  const worth = new Int32Array(grid.size);
+  for (const tile of land) {
+    for (let at = grid.first(tile), end = grid.end(tile, 2); at < end; at++) {
+      worth[tile] += terrains[terrain[grid.around[at]]].worth;
+    }
+  }
+  return worth;
+}
+
+/** A world, and what each faction's AI has in mind. It is the state that search copies and plays on. */
+export class Campaign {
+  readonly world: World;
+  readonly profiles: readonly Profile[];
+  readonly siteWorth: Int32Array;
+
+  /** Faction × decision: the standing order that search gave, or SCRIPT. */
+  readonly orders: Int32Array;
+  /** The army order in force, whoever gave it. */
+  readonly stance: Int32Array;
+  /** The tile where its army gathers while it holds. */
+  readonly rally: Int32Array;
+  /** The tile that its settlers head for, or NONE. */
+  readonly site: Int32Array;
+  /** 1 once it has found no land left to settle. */
+  readonly landFull: Int32Array;
+  /** The gold below which it does not look for something to invest in. */
+  readonly savingFor: Int32Array;
+  /** Faction × class: its tastes, given what its rival fields. */
+  readonly classWeights: Int32Array;
+  /** By city: the turn on which one that had nothing to build looks again. */
+  readonly idleUntil: Int32Array;
+  private readonly memory: Int32Array;
+
+  constructor(world: World, profiles: readonly Profile[], siteWorth = appraiseSites(world.map, world.rules)) {
+    this.world = world;
+    this.profiles = profiles;
+    this.siteWorth = siteWorth;
+    const { factions, cities } = world.capacity;
+    const classes = world.rules.classes.length;
+    this.memory = new Int32Array(factions * (DECISIONS.length + MEMORY_COLUMNS + classes) + cities);
+    let used = 0;
+    const take = (perFaction: number): Int32Array => {
+      used += factions * perFaction;
+      return this.memory.subarray(used - factions * perFaction, used);
+    };
+    this.orders = take(DECISIONS.length).fill(SCRIPT);
+    this.stance = take(1);
+    this.rally = take(1).fill(NONE);
+    this.site = take(1).fill(NONE);
+    this.landFull = take(1);
+    this.savingFor = take(1);
+    this.classWeights = take(classes);
+    this.idleUntil = this.memory.subarray(used);
+  }
+
+  /** Another campaign on the same map, to copy into. It has no chronicle, and dice that must be set before play. */
+  blank(): Campaign {
+    const { rules, map, seats, dice } = this.world;
+    return new Campaign(new World(rules, map, seats, { ...dice }), this.profiles, this.siteWorth);
+  }
+
+  copyFrom(source: Campaign): void {
+    this.world.copyFrom(source.world);
+    this.memory.set(source.memory);
+  }
+
+  orderOf(seat: Seat, decision: number): number {
+    return this.orders[seat * DECISIONS.length + decision];
+  }
+
+  giveOrder(seat: Seat, decision: number, order: number): void {
+    this.orders[seat * DECISIONS.length + decision] = order;
+  }
+}

@@ -1,0 +1,102 @@
+import { ONE } from '../../sim/core/fixed.ts';
+import type { Random } from '../../sim/core/random.ts';
+import { EFFECT_NAMES } from '../../sim/empire/effects.ts';
+import type { Building } from '../../sim/empire/ruleset/building-registry.ts';
+import type { Ruleset } from '../../sim/empire/ruleset/ruleset.ts';
+import type { UnitClass, UnitType } from '../../sim/empire/ruleset/unit-types.ts';
+import { BRANCHES } from '../../sim/empire/schema/content.ts';
+import { INTERESTS } from '../../sim/empire/schema/difficulty.ts';
+import type { EmpireData } from '../../sim/empire/schema/empire-data.ts';
+
+type Personality = EmpireData['personalities'][number];
+type Interest = (typeof INTERESTS)[number];
+
+/** A build focus is one of the interests, or none of them. */
+export const BALANCED: number = INTERESTS.length;
+export const [, , , SCIENCE_FOCUS, DEFENCE_FOCUS, MILITARY_FOCUS] = INTERESTS.keys();
+const FOCUS_FACTOR = 3;
+
+/** What a point of each effect is worth, and the interest that it serves. */
+const EFFECT_WORTH: Record<(typeof EFFECT_NAMES)[number], readonly [number, Interest]> = {
+  food: [70, 'growth'],
+  production: [130, 'production'],
+  gold: [80, 'gold'],
+  science: [100, 'science'],
+  culture: [50, 'growth'],
+  stone: [30, 'defence'],
+  mana: [30, 'science'],
+  walls: [10, 'defence'],
+  defence: [100, 'defence'],
+  healing: [20, 'defence'],
+  order: [50, 'growth'],
+  experience: [10, 'military'],
+};
+const STRENGTH_WORTH = 400;
+/** A building with levels is also a place to invest gold. */
+const LEVELS_FACTOR = 2;
+const LEGENDS_FACTOR = 4;
+
+/** What a personality thinks things are worth under one ruleset. */
+export interface Outlook {
+  readonly personality: Personality;
+  /** By focus, then by building. */
+  readonly buildingWorth: readonly Int32Array[];
+  /** By focus: the worth of a point of strength in the best unit that a city can train. */
+  readonly strengthWorth: readonly number[];
+  readonly techAppeal: readonly number[];
+  /** The stacks that train each sort of unit. */
+  readonly soldierStacks: readonly number[];
+  readonly civilianStacks: readonly number[];
+}
+
+/** One seat's character for one match. */
+export interface Profile {
+  readonly outlook: Outlook;
+  /** By class, as a factor. It is drawn for each match, so that armies differ. */
+  readonly tastes: readonly number[];
+}
+
+function interestIn({ values }: Personality, interest: Interest, focus: number): number {
+  return values[interest] * (INTERESTS[focus] === interest ? FOCUS_FACTOR : 1);
+}
+
+function worthOf(rules: Ruleset, personality: Personality, building: Building, focus: number): number {
+  const worth = EFFECT_NAMES.reduce((sum, name, effect) => {
+    const [points, interest] = EFFECT_WORTH[name];
+    return sum + Math.round(building.effects[effect] * points * interestIn(personality, interest, focus));
+  }, 0);
+  return building.category === 'resource' && rules.data.levels.enabled ? LEVELS_FACTOR * worth : worth;
+}
+
+function formOutlook(rules: Ruleset, personality: Personality): Outlook {
+  const foci = [...INTERESTS.keys(), BALANCED];
+  const stacksTraining = (wanted: (type: UnitType) => boolean): number[] =>
+    rules.stacks.filter(({ members }) => members.some(({ roster }) => roster.some(wanted))).map(({ root }) => root.stack);
+  return {
+    personality,
+    buildingWorth: foci.map((focus) =>
+      Int32Array.from(rules.buildings, (building) => worthOf(rules, personality, building, focus)),
+    ),
+    strengthWorth: foci.map((focus) => Math.round(STRENGTH_WORTH * interestIn(personality, 'military', focus))),
+    techAppeal: rules.techs.map((tech) => {
+      const unlocksLegends = rules.unitTypes.some((type) => type.legendary && type.tech === tech.index);
+      return Math.round(ONE * personality.research[BRANCHES[tech.branch]] * (unlocksLegends ? LEGENDS_FACTOR : 1));
+    }),
+    soldierStacks: stacksTraining((type) => type.strength > 0),
+    civilianStacks: stacksTraining((type) => type.strength === 0),
+  };
+}
+
+const outlooks = new WeakMap<Personality, Outlook>();
+
+/** How much a class is good for beyond its strength: ships cannot go inland, and neither they nor flyers take cities. */
+function usefulness({ sails, flies, wallDamage }: UnitClass): number {
+  return (sails ? 650 : flies ? 1100 : ONE) + (Math.min(wallDamage, 3 * ONE) - ONE) / 6;
+}
+
+export function drawProfile(rules: Ruleset, personality: Personality, stream: Random): Profile {
+  const outlook = outlooks.get(personality) ?? formOutlook(rules, personality);
+  outlooks.set(personality, outlook);
+  const tastes = rules.classes.map((unitClass) => Math.round((usefulness(unitClass) * (80 + stream.int(41))) / 100));
+  return { outlook, tastes };
+}

@@ -1,0 +1,18 @@
+import type { Seat } from '../../sim/core/rules.ts';
+import { isOver } from '../../sim/empire/endgame/victory.ts';
+import { beginTurn, endTurn } from '../../sim/empire/turn.ts';
+import type { Campaign } from './campaign.ts';
+
+/** Gives a faction's commands for one turn. */
+export type Commander = (campaign: Campaign, seat: Seat) => void;
+
+/** Plays the turns of the living factions from `first` to the end of the round, or of the game. */
+export function playRound(campaign: Campaign, command: Commander, first: Seat = 0): void {
+  const { world } = campaign;
+  for (let seat = first; seat <= world.seats && !isOver(world); seat++) {
+    if (!world.isAlive(seat)) continue;
+    beginTurn(world, seat);
+    command(campaign, seat);
+    endTurn(world, seat);
+  }
+}

@@ -1,0 +1,113 @@
+import { scale } from '../../../sim/core/fixed.ts';
+import type { Seat } from '../../../sim/core/rules.ts';
+import { hasSoleCityResearch } from '../../../sim/empire/catch-up.ts';
+import { buildRefusal, missingChainCost, startBuilding } from '../../../sim/empire/cities/construction.ts';
+import { topOf } from '../../../sim/empire/cities/stacking.ts';
+import { OWN_QUEUE, startTraining, trainRefusal } from '../../../sim/empire/cities/training.ts';
+import type { Building } from '../../../sim/empire/ruleset/building-registry.ts';
+import type { UnitType } from '../../../sim/empire/ruleset/unit-types.ts';
+import { type City, NONE } from '../../../sim/empire/world.ts';
+import { BUILD, type Campaign, SCRIPT } from '../campaign.ts';
+import { BALANCED, DEFENCE_FOCUS, SCIENCE_FOCUS } from '../profile.ts';
+import { unitAppeal, wantedSoldiers } from './recruiting.ts';
+import { wantsSettler } from './settling.ts';
+import type { Threat } from './threat.ts';
+
+/** A new roster counts by how far it beats this share of the city's best, so that a second class has some worth. */
+const VARIETY = 900;
+/** An idle city looks for work only this often, in turns. */
+const IDLE_TURNS = 4;
+
+export function focusOf(campaign: Campaign, seat: Seat): number {
+  if (hasSoleCityResearch(campaign.world, seat)) return SCIENCE_FOCUS;
+  const order = campaign.orderOf(seat, BUILD);
+  return order === SCRIPT ? BALANCED : order;
+}
+
+/** The appeal of the newest unit on a building's roster. */
+function rosterAppeal(campaign: Campaign, seat: Seat, building: Building | undefined): number {
+  if (!building || building.roster.length === 0) return 0;
+  const type = building.roster[building.roster.length - 1];
+  return type.strength > 0 && campaign.world.knows(seat, type.tech) ? unitAppeal(campaign, seat, type) : 0;
+}
+
+function bestRosterAppeal(campaign: Campaign, seat: Seat, city: City): number {
+  const { soldierStacks } = campaign.profiles[seat].outlook;
+  let best = 0;
+  for (let at = 0; at < soldierStacks.length; at++) {
+    best = Math.max(best, rosterAppeal(campaign, seat, topOf(campaign.world, city, soldierStacks[at])));
+  }
+  return best;
+}
+
+/** What to build first on the way to a goal: the goal itself where that is allowed and cheaper. */
+function firstStep(top: Building | undefined, goal: Building): Building {
+  let next = goal;
+  while (next.predecessor && next.predecessor !== top) {
+    if (next.directBuild && next.cost <= missingChainCost(top, next)) break;
+    next = next.predecessor;
+  }
+  return next;
+}
+
+/** The next step toward the building that gives the most for the cost of its whole missing chain. */
+export function chooseBuilding(campaign: Campaign, city: City, focus: number): Building | undefined {
+  const { world } = campaign;
+  const { stacks, buildings } = world.rules;
+  const seat = world.cities.owner[city];
+  const { buildingWorth, strengthWorth } = campaign.profiles[seat].outlook;
+  const worth = buildingWorth[focus];
+  const rosterToBeat = scale(bestRosterAppeal(campaign, seat, city), VARIETY);
+  let choice: Building | undefined;
+  let best = 0;
+  for (let stack = 0; stack < stacks.length; stack++) {
+    const top = topOf(world, city, stack);
+    const base = top ?? stacks[stack].root;
+    const last = base.index + base.descendants.length;
+    for (let index = top ? base.index + 1 : base.index; index <= last; index++) {
+      const goal = buildings[index];
+      if (!world.knows(seat, goal.tech)) {
+        index += goal.descendants.length;
+        continue;
+      }
+      const troops = Math.max(0, rosterAppeal(campaign, seat, goal) - rosterToBeat);
+      const gain = worth[index] - (top ? worth[top.index] : 0) + scale(troops, strengthWorth[focus]);
+      const bargain = gain / (1 + missingChainCost(top, goal));
+      if (bargain <= best || buildRefusal(world, city, firstStep(top, goal)) !== undefined) continue;
+      choice = firstStep(top, goal);
+      best = bargain;
+    }
+  }
+  return choice;
+}
+
+function tryTraining({ world }: Campaign, city: City, type: UnitType): boolean {
+  if (trainRefusal(world, city, OWN_QUEUE, type) !== undefined) return false;
+  startTraining(world, city, OWN_QUEUE, type);
+  return true;
+}
+
+function employCity(campaign: Campaign, seat: Seat, city: City, threat: Threat): void {
+  const { world } = campaign;
+  const threatened = threat.city === world.cities.tile[city];
+  const needsLevy =
+    threatened &&
+    world.players.soldiers[seat] < wantedSoldiers(campaign, seat, true) &&
+    bestRosterAppeal(campaign, seat, city) === 0;
+  if (needsLevy && tryTraining(campaign, city, world.rules.escort)) return;
+  const canSpare = !threatened && world.cities.population[city] > 1 && !hasSoleCityResearch(world, seat);
+  if (canSpare && wantsSettler(campaign, seat) && tryTraining(campaign, city, world.rules.settler)) return;
+  const focus = focusOf(campaign, seat);
+  const building = chooseBuilding(campaign, city, threatened && focus === BALANCED ? DEFENCE_FOCUS : focus);
+  if (building) startBuilding(world, city, building);
+  else campaign.idleUntil[city] = world.turn + IDLE_TURNS;
+}
+
+/** Gives work to each city whose own queue is empty. */
+export function employCities(campaign: Campaign, seat: Seat, threat: Threat): void {
+  const { world } = campaign;
+  for (let nth = 0; nth < world.players.cities[seat]; nth++) {
+    const city = world.cityOf(seat, nth);
+    if (world.cities.project[city] === NONE && world.turn >= campaign.idleUntil[city]) employCity(campaign, seat, city, threat);
+  }
+}

@@ -1,0 +1,93 @@
+import { ONE, scale, toFixed } from '../../../sim/core/fixed.ts';
+import type { Seat } from '../../../sim/core/rules.ts';
+import { hasFreeQueue, topOf } from '../../../sim/empire/cities/stacking.ts';
+import { productionOf, startTraining, supplyOf, trainRefusal } from '../../../sim/empire/cities/training.ts';
+import { endOfUnits, firstUnit, removeUnit, typeOf } from '../../../sim/empire/military/units.ts';
+import type { UnitType } from '../../../sim/empire/ruleset/unit-types.ts';
+import { type City, NONE } from '../../../sim/empire/world.ts';
+import { BUILD, type Campaign, HOLD, SCRIPT } from '../campaign.ts';
+import { MILITARY_FOCUS } from '../profile.ts';
+
+const ORDERS_PER_TURN = 2;
+/** Striking from afar is worth this much more than the strength shows. */
+const RANGED_FACTOR = 1250;
+/** A unit is disbanded once a new one would be this much stronger. */
+const OBSOLETE = 1600;
+/** Before this turn a script in peace keeps only a part of the army that it will want. */
+const MUSTER_TURN = 60;
+/** No unit is ordered whose upkeep would empty the treasury within this many turns. */
+const RESERVE_TURNS = 30;
+
+/** A unit's strength as a seat sees it: by taste, by what it counters, and less for each of its class that it has. */
+export function unitAppeal({ world, classWeights }: Campaign, seat: Seat, type: UnitType): number {
+  const at = seat * world.rules.classes.length + type.class.index;
+  const army = 4 + world.players.soldiers[seat];
+  const appeal = ((type.strength * classWeights[at] * army) / (army + world.players.classCounts[at])) | 0;
+  return type.range > 1 ? scale(appeal, RANGED_FACTOR) : appeal;
+}
+
+export function wantedSoldiers(campaign: Campaign, seat: Seat, threatened: boolean): number {
+  const { world } = campaign;
+  const supply = supplyOf(world, seat);
+  const focus = campaign.orderOf(seat, BUILD);
+  if (threatened || campaign.stance[seat] !== HOLD || focus === MILITARY_FOCUS) return supply;
+  const share = toFixed(campaign.profiles[seat].outlook.personality.army);
+  const wanted = scale(supply, focus === SCRIPT ? share : share >> 1);
+  return Math.max(1, ((wanted * Math.min(world.turn, MUSTER_TURN)) / MUSTER_TURN) | 0);
+}
+
+const offer: { city: City; stack: number; type: UnitType | undefined } = { city: NONE, stack: NONE, type: undefined };
+
+/** Finds the most appealing unit that a free queue could train, whatever it costs. Busier cities win ties. */
+function findOffer(campaign: Campaign, seat: Seat): UnitType | undefined {
+  const { world } = campaign;
+  const { soldierStacks } = campaign.profiles[seat].outlook;
+  let best = 0;
+  offer.type = undefined;
+  for (let nth = 0; nth < world.players.cities[seat]; nth++) {
+    const city = world.cityOf(seat, nth);
+    const production = productionOf(world, city);
+    for (let at = 0; at < soldierStacks.length; at++) {
+      const top = topOf(world, city, soldierStacks[at]);
+      if (!top || !hasFreeQueue(world, city, top)) continue;
+      for (let entry = 0; entry < top.roster.length; entry++) {
+        const type = top.roster[entry];
+        if (!world.knows(seat, type.tech)) continue;
+        // A unit that is ready in a few turns beats a slightly better one that takes long.
+        const appeal = (unitAppeal(campaign, seat, type) * production) / (production + (type.cost >> 4) + 1);
+        if (appeal <= best) continue;
+        best = appeal;
+        offer.city = city;
+        offer.stack = top.stack;
+        offer.type = type;
+      }
+    }
+  }
+  return offer.type;
+}
+
+/** Orders soldiers up to the wanted number. Gives the gold to keep back for one that it cannot pay for yet. */
+export function recruit(campaign: Campaign, seat: Seat, wanted: number): number {
+  const { world } = campaign;
+  const { soldiers, income, gold } = world.players;
+  for (let orders = 0; orders < ORDERS_PER_TURN && soldiers[seat] < wanted; orders++) {
+    const type = findOffer(campaign, seat);
+    if (!type || gold[seat] + RESERVE_TURNS * (income[seat] - 2 * type.upkeep) < 0) break;
+    if (trainRefusal(world, offer.city, offer.stack, type) !== undefined) return type.gold;
+    startTraining(world, offer.city, offer.stack, type);
+  }
+  return 0;
+}
+
+/** Disbands the weakest soldier when a far stronger one could take its place. */
+export function modernise(campaign: Campaign, seat: Seat): void {
+  const { world } = campaign;
+  let weakest = NONE;
+  for (let unit = firstUnit(seat); unit < endOfUnits(world, seat); unit++) {
+    const { strength } = typeOf(world, unit);
+    if (strength > 0 && (weakest === NONE || strength < typeOf(world, weakest).strength)) weakest = unit;
+  }
+  const type = weakest === NONE ? undefined : findOffer(campaign, seat);
+  if (!type || world.players.gold[seat] < type.gold) return;
+  if (type.strength * ONE >= typeOf(world, weakest).strength * OBSOLETE) removeUnit(world, weakest);
+}

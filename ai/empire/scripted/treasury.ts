@@ -1,0 +1,83 @@
+import type { Seat } from '../../../sim/core/rules.ts';
+import { levelCost, levelOf, levelUp } from '../../../sim/empire/cities/levels.ts';
+import { topOf } from '../../../sim/empire/cities/stacking.ts';
+import { startTraining, trainRefusal } from '../../../sim/empire/cities/training.ts';
+import type { Building } from '../../../sim/empire/ruleset/building-registry.ts';
+import type { UnitType } from '../../../sim/empire/ruleset/unit-types.ts';
+import { type City, NONE, type World } from '../../../sim/empire/world.ts';
+import type { Campaign } from '../campaign.ts';
+import { focusOf } from './building.ts';
+import { wantsSettler } from './settling.ts';
+
+const LEVELS_PER_TURN = 3;
+const NOTHING_TO_BUY = 2_000_000_000;
+/** Specialists are a poor return, so they are paid for only out of this many times their price. */
+const SURPLUS = 6;
+const GOOD_MORALE = 80;
+
+/** Buys the level that gives the most for its gold, and says whether it did. If it must wait, it notes for how much. */
+function buyLevel(campaign: Campaign, seat: Seat, budget: number): boolean {
+  const { world } = campaign;
+  const { resourceStacks, data } = world.rules;
+  const worth = campaign.profiles[seat].outlook.buildingWorth[focusOf(campaign, seat)];
+  let choice: Building | undefined;
+  let where: City = NONE;
+  let best = 0;
+  for (let nth = 0; nth < world.players.cities[seat]; nth++) {
+    const city = world.cityOf(seat, nth);
+    for (let at = 0; at < resourceStacks.length; at++) {
+      const top = topOf(world, city, resourceStacks[at]);
+      if (top?.category !== 'resource' || levelOf(world, city, top) >= data.levels.max) continue;
+      const bargain = worth[top.index] / levelCost(world, city, top);
+      if (bargain <= best) continue;
+      choice = top;
+      where = city;
+      best = bargain;
+    }
+  }
+  campaign.savingFor[seat] = choice ? levelCost(world, where, choice) : NOTHING_TO_BUY;
+  if (!choice || campaign.savingFor[seat] > budget) return false;
+  levelUp(world, where, choice);
+  return true;
+}
+
+/** Spends on levels what is not kept back for the army. */
+export function invest(campaign: Campaign, seat: Seat, reserve: number): void {
+  const { players, rules } = campaign.world;
+  if (!rules.data.levels.enabled) return;
+  for (let bought = 0; bought < LEVELS_PER_TURN; bought++) {
+    const budget = players.gold[seat] - reserve;
+    if (budget < campaign.savingFor[seat] || !buyLevel(campaign, seat, budget)) return;
+  }
+}
+
+function needsSpecialist(world: World, seat: Seat, city: City, { delivers, gold }: UnitType): boolean {
+  if (!delivers) return false;
+  const { players } = world;
+  const { events, victories } = world.rules.data;
+  if ((delivers.gold ?? 0) > gold) return true;
+  if (delivers.mana && players.cursedCity[seat] !== NONE) return true;
+  if (players.gold[seat] < SURPLUS * gold) return false;
+  if (delivers.calm) return world.cities.unrest[city] >= delivers.calm;
+  if (delivers.morale) return players.morale[seat] < GOOD_MORALE;
+  if (delivers.stone) return players.stone[seat] < events.barbarian_horde.fortify.stone;
+  if (delivers.mana) return players.mana[seat] < events.dragon_awakens.pact.mana;
+  const hoarding = victories.gold.enabled && 10 * players.gold[seat] > victories.gold.amount;
+  return !hoarding && players.researching[seat] !== NONE;
+}
+
+/** Puts one city's civilian stacks to work, on settlers and specialists. The cities take turns. */
+export function commission(campaign: Campaign, seat: Seat): void {
+  const { world } = campaign;
+  const { civilianStacks } = campaign.profiles[seat].outlook;
+  const city = world.cityOf(seat, world.turn % world.players.cities[seat]);
+  for (let at = 0; at < civilianStacks.length; at++) {
+    const top = topOf(world, city, civilianStacks[at]);
+    if (!top) continue;
+    for (let entry = 0; entry < top.roster.length; entry++) {
+      const type = top.roster[entry];
+      const wanted = type.foundsPopulation > 0 ? wantsSettler(campaign, seat) : needsSpecialist(world, seat, city, type);
+      if (wanted && trainRefusal(world, city, top.stack, type) === undefined) startTraining(world, city, top.stack, type);
+    }
+  }
+}
