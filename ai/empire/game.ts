@@ -30,7 +30,9 @@ function describeUpgrades(knobs: readonly Knob[], { buildings }: Ruleset): Knob[
   const notes = new Map(
     buildings.map(({ id, upgradesTo }) => [
       `buildings.${id}.cost`,
-      upgradesTo.length === 0 ? 'It has no upgrade.' : `It can be upgraded to ${upgradesTo.map((upper) => upper.id).join(' or ')}.`,
+      upgradesTo.length === 0
+        ? 'It has no upgrade.'
+        : `It can be upgraded to ${upgradesTo.map((upper) => upper.id).join(' or ')}.`,
     ]),
   );
   return knobs.map((knob) =>

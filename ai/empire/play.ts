@@ -50,7 +50,9 @@ export function playEmpire(rules: Ruleset, match: Match, record: RecordTurn): Ou
   const campaign = new Campaign(world, profiles);
   const commanders = profiles.map((_, seat) => commanderOf(campaign, match, seat));
   const command: Commander = (_, seat) => commanders[seat](campaign, seat);
-  const labels = match.players.map((player, seat) => (player === 'random' ? 'none' : profiles[seat].outlook.personality.id));
+  const labels = match.players.map((player, seat) =>
+    player === 'random' ? 'none' : profiles[seat].outlook.personality.id,
+  );
   const metrics = new MetricReader(world, labels);
 
   for (; world.turn <= match.turnLimit && !isOver(world); nextRound(world)) {

@@ -71,7 +71,9 @@ function worthOf(rules: Ruleset, personality: Personality, building: Building, f
 function formOutlook(rules: Ruleset, personality: Personality): Outlook {
   const foci = [...INTERESTS.keys(), BALANCED];
   const stacksTraining = (wanted: (type: UnitType) => boolean): number[] =>
-    rules.stacks.filter(({ members }) => members.some(({ roster }) => roster.some(wanted))).map(({ root }) => root.stack);
+    rules.stacks
+      .filter(({ members }) => members.some(({ roster }) => roster.some(wanted)))
+      .map(({ root }) => root.stack);
   return {
     personality,
     buildingWorth: foci.map((focus) =>

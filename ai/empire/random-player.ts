@@ -69,7 +69,8 @@ function courtCommands(world: World, seat: Seat, trait: number): Command[] {
 export function playRandomly(world: World, seat: Seat, stream: Random): void {
   const { rules, players } = world;
   doAny(courtCommands(world, seat, stream.int(rules.data.traits.length)), stream);
-  for (let unit = endOfUnits(world, seat) - 1; unit >= firstUnit(seat); unit--) doAny(unitCommands(world, unit), stream);
+  for (let unit = endOfUnits(world, seat) - 1; unit >= firstUnit(seat); unit--)
+    doAny(unitCommands(world, unit), stream);
   for (let nth = 0; nth < players.cities[seat]; nth++) {
     const city = world.cityOf(seat, nth);
     if (world.cities.project[city] === NONE) doAny(ownQueueCommands(world, city), stream);

@@ -13,7 +13,10 @@ import { type Chronicle, NONE, World } from './world.ts';
 
 /** Turn 1 on a map where nobody has anything yet. */
 export function emptyWorld(rules: Ruleset, map: GameMap, seats: number, seed: number): World {
-  const world = new World(rules, map, seats, { combat: new Random(seed, 'combat'), events: new Random(seed, 'events') });
+  const world = new World(rules, map, seats, {
+    combat: new Random(seed, 'combat'),
+    events: new Random(seed, 'events'),
+  });
   const { match, tiles, players, stacks } = world;
   const unset = [match.winner, tiles.city, tiles.holder, stacks.top];
   for (const column of [...unset, players.researching, players.pendingEvent, players.cursedCity]) column.fill(NONE);

@@ -6,7 +6,16 @@ import { armyStrength } from '../../../sim/empire/military/units.ts';
 import type { City, World } from '../../../sim/empire/world.ts';
 
 /** Everything is counted in turns of yield: a city is worth about what it gives in one. */
-const WORTH = { city: 60, citizen: 4, food: 0.3, production: 1.3, gold: 0.8, science: 1, strength: 1.5, treasury: 0.03 };
+const WORTH = {
+  city: 60,
+  citizen: 4,
+  food: 0.3,
+  production: 1.3,
+  gold: 0.8,
+  science: 1,
+  strength: 1.5,
+  treasury: 0.03,
+};
 /** The share of a city's worth that is at stake when its walls are down. */
 const BREACH = 0.2;
 /** A win is worth a little less for each turn that it takes, so that search finishes what it has won. */

@@ -41,7 +41,8 @@ function deploy(campaign: Campaign, seat: Seat, unit: Unit, threat: Threat, stro
   const tile = world.units.tile[unit];
   const target = targetOf(stance);
   const neededAtHome =
-    threat.city !== NONE && world.grid.distance(threat.city, tile) < world.grid.distance(world.cities.tile[target], tile);
+    threat.city !== NONE &&
+    world.grid.distance(threat.city, tile) < world.grid.distance(world.cities.tile[target], tile);
   return neededAtHome ? defend(world, unit, threat, stronger) : besiege(world, unit, target);
 }
 
@@ -51,7 +52,8 @@ function commandSoldier(campaign: Campaign, seat: Seat, unit: Unit, threat: Thre
   const atWar = campaign.stance[seat] !== HOLD || threat.city !== NONE;
   if (atWar && strike(world, unit, reckless)) return;
   if (world.units.health[unit] < WOUNDED && !reckless) return;
-  if (deploy(campaign, seat, unit, threat, stronger) && atWar && world.units.moves[unit] > 0) strike(world, unit, reckless);
+  if (deploy(campaign, seat, unit, threat, stronger) && atWar && world.units.moves[unit] > 0)
+    strike(world, unit, reckless);
 }
 
 /** Gives each unit its turn. Ranged units go first, to soften what the others then fall on. */

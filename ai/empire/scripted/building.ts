@@ -108,6 +108,7 @@ export function employCities(campaign: Campaign, seat: Seat, threat: Threat): vo
   const { world } = campaign;
   for (let nth = 0; nth < world.players.cities[seat]; nth++) {
     const city = world.cityOf(seat, nth);
-    if (world.cities.project[city] === NONE && world.turn >= campaign.idleUntil[city]) employCity(campaign, seat, city, threat);
+    if (world.cities.project[city] === NONE && world.turn >= campaign.idleUntil[city])
+      employCity(campaign, seat, city, threat);
   }
 }

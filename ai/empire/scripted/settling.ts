@@ -18,7 +18,8 @@ function bestSite({ world, siteWorth }: Campaign, seat: Seat, from: Tile): Tile 
   for (let at = 0; at < land.length; at++) {
     const tile = land[at];
     if (!isCitySite(world, seat, tile)) continue;
-    const worth = siteWorth[tile] - TRAVEL_COST * (world.grid.distance(from, tile) + world.grid.distance(capital, tile));
+    const worth =
+      siteWorth[tile] - TRAVEL_COST * (world.grid.distance(from, tile) + world.grid.distance(capital, tile));
     if (site !== NONE && worth <= best) continue;
     site = tile;
     best = worth;
@@ -42,7 +43,10 @@ export function wantsSettler(campaign: Campaign, seat: Seat): boolean {
   const settlers = players.classCounts[seat * rules.classes.length + rules.settler.class.index];
   if (settlers >= MOST_SETTLERS) return false;
   const order = campaign.orderOf(seat, EXPAND);
-  const wanted = order === SCRIPT ? players.cities[seat] + settlers < campaign.profiles[seat].outlook.personality.cities : order === 1;
+  const wanted =
+    order === SCRIPT
+      ? players.cities[seat] + settlers < campaign.profiles[seat].outlook.personality.cities
+      : order === 1;
   return wanted && currentSite(campaign, seat, world.cities.tile[world.cityOf(seat, 0)]) !== NONE;
 }
 

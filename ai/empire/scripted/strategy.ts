@@ -83,9 +83,11 @@ export function planWar(campaign: Campaign, seat: Seat): void {
   if (isOutdated(world, seat, campaign.orderOf(seat, ARMY))) campaign.giveOrder(seat, ARMY, SCRIPT);
   const order = campaign.orderOf(seat, ARMY);
   const current = order === SCRIPT ? stance[seat] : order;
-  const target = current === HOLD || isOutdated(world, seat, current) ? easiestTarget(world, seat, NONE) : targetOf(current);
+  const target =
+    current === HOLD || isOutdated(world, seat, current) ? easiestTarget(world, seat, NONE) : targetOf(current);
   if (order !== SCRIPT) stance[seat] = order;
   else stance[seat] = target !== NONE && isStrongEnough(campaign, seat, target) ? siegeOf(target) : HOLD;
-  campaign.rally[seat] = world.cities.tile[target === NONE ? world.cityOf(seat, 0) : nearestOwnCity(world, seat, target)];
+  campaign.rally[seat] =
+    world.cities.tile[target === NONE ? world.cityOf(seat, 0) : nearestOwnCity(world, seat, target)];
   weighClasses(campaign, seat, target === NONE ? NONE : world.cities.owner[target]);
 }

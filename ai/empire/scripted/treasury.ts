@@ -76,8 +76,10 @@ export function commission(campaign: Campaign, seat: Seat): void {
     if (!top) continue;
     for (let entry = 0; entry < top.roster.length; entry++) {
       const type = top.roster[entry];
-      const wanted = type.foundsPopulation > 0 ? wantsSettler(campaign, seat) : needsSpecialist(world, seat, city, type);
-      if (wanted && trainRefusal(world, city, top.stack, type) === undefined) startTraining(world, city, top.stack, type);
+      const wanted =
+        type.foundsPopulation > 0 ? wantsSettler(campaign, seat) : needsSpecialist(world, seat, city, type);
+      if (wanted && trainRefusal(world, city, top.stack, type) === undefined)
+        startTraining(world, city, top.stack, type);
     }
   }
 }

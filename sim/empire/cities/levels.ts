@@ -16,7 +16,8 @@ export function levelCost(world: World, city: City, building: Building): number 
 
 export function levelRefusal(world: World, city: City, building: Building): Refusal | undefined {
   const { enabled, max } = world.rules.data.levels;
-  if (!enabled || building.category !== 'resource' || topOf(world, city, building.stack) !== building) return 'no_levels';
+  if (!enabled || building.category !== 'resource' || topOf(world, city, building.stack) !== building)
+    return 'no_levels';
   if (levelOf(world, city, building) >= max) return 'top_level';
   return world.players.gold[world.cities.owner[city]] < levelCost(world, city, building) ? 'cannot_afford' : undefined;
 }

@@ -44,7 +44,8 @@ export function canGainTrait(world: World, seat: Seat, trait: number): boolean {
 
 /** The first trait that a seat lacks, or NONE. */
 export function firstOpenTrait(world: World, seat: Seat): number {
-  for (let trait = 0; trait < world.rules.data.traits.length; trait++) if (canGainTrait(world, seat, trait)) return trait;
+  for (let trait = 0; trait < world.rules.data.traits.length; trait++)
+    if (canGainTrait(world, seat, trait)) return trait;
   return NONE;
 }
 

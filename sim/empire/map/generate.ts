@@ -52,7 +52,8 @@ function raiseContinent(grid: HexGrid, rule: MapRule, dice: Random): GameMap {
     const steps = dry.stepsByLand(dry.land[dice.int(dry.land.length)]);
     for (const tile of dry.land) if (steps[tile] === UNREACHABLE) terrain[tile] = WATER;
     const continent = new GameMap(grid, terrain);
-    if (5 * continent.land.length >= 2 * grid.size && 4 * continent.land.length >= 3 * dry.land.length) return continent;
+    if (5 * continent.land.length >= 2 * grid.size && 4 * continent.land.length >= 3 * dry.land.length)
+      return continent;
   }
 }
 
@@ -74,7 +75,8 @@ export function generateMap(rule: MapRule, dice: Random): GameMap {
 
 function landAround({ grid, terrain }: GameMap, tile: Tile): number {
   let count = 0;
-  for (let at = grid.first(tile), end = grid.end(tile, 2); at < end; at++) if (terrain[grid.around[at]] !== WATER) count++;
+  for (let at = grid.first(tile), end = grid.end(tile, 2); at < end; at++)
+    if (terrain[grid.around[at]] !== WATER) count++;
   return count;
 }
 
@@ -89,7 +91,8 @@ export function chooseStarts(map: GameMap, seats: number, dice: Random): Tile[] 
     let best = -1;
     land.forEach((tile, index) => {
       let gap = UNREACHABLE;
-      for (let seat = 0; seat < seats; seat++) if (seat !== mover) gap = Math.min(gap, grid.distance(starts[seat], tile));
+      for (let seat = 0; seat < seats; seat++)
+        if (seat !== mover) gap = Math.min(gap, grid.distance(starts[seat], tile));
       const appeal = gap < 3 ? gap : 2 * gap + room[index];
       if (appeal <= best) return;
       best = appeal;

@@ -50,7 +50,8 @@ function unitPieces(world: World, seat: Seat): Piece[] {
   const leaders = new Map<Tile, Unit>();
   for (let unit = firstUnit(seat); unit < endOfUnits(world, seat); unit++) {
     const leader = leaders.get(world.units.tile[unit]);
-    if (leader === undefined || mightOf(world, unit) > mightOf(world, leader)) leaders.set(world.units.tile[unit], unit);
+    if (leader === undefined || mightOf(world, unit) > mightOf(world, leader))
+      leaders.set(world.units.tile[unit], unit);
   }
   return [...leaders].map(([tile, unit]) => ({
     ...spot(world, tile, seat),
@@ -89,7 +90,9 @@ export function drawFrame(world: World, battles: readonly Battle[]): Frame {
     height: grid.height,
     terrains: TERRAINS,
     terrain: [...world.map.terrain],
-    territory: Array.from({ length: grid.size }, (_, tile) => (world.ownerOf(tile) < seats ? world.ownerOf(tile) : NONE)),
+    territory: Array.from({ length: grid.size }, (_, tile) =>
+      world.ownerOf(tile) < seats ? world.ownerOf(tile) : NONE,
+    ),
     // Cities come last, so that they are drawn over their garrisons.
     pieces: [...factions.flatMap((seat) => unitPieces(world, seat)), ...cities],
     marks: [...battles.flatMap((battle) => battleMarks(world, battle)), ...rings],

@@ -53,7 +53,8 @@ export function matchMetrics(world: World): Readings {
 
 export function populationOf(world: World, seat: Seat): number {
   let population = 0;
-  for (let nth = 0; nth < world.players.cities[seat]; nth++) population += world.cities.population[world.cityOf(seat, nth)];
+  for (let nth = 0; nth < world.players.cities[seat]; nth++)
+    population += world.cities.population[world.cityOf(seat, nth)];
   return population;
 }
 

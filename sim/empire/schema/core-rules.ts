@@ -51,7 +51,9 @@ export const coreRules = {
     yield_loss_per_unrest: real(0, 0.01),
   }),
   stacks: z.strictObject({
-    upgrade_fee_share: share.describe("The upgrade fee of a building that states none, as a share of the building's cost."),
+    upgrade_fee_share: share.describe(
+      "The upgrade fee of a building that states none, as a share of the building's cost.",
+    ),
     queue_rate: real(0.05, 3).describe("The rate of a stack's queue, as a share of the city's production."),
     amplify_per_depth: real(0, 2).describe("What each further step of depth adds to an amplify queue's rate."),
     max_copies: whole(1, 5).describe('Copies of its top building that an amplify or parallel stack may hold.'),
