@@ -1,9 +1,11 @@
 import { scale, toFixed } from '../../core/fixed.ts';
 import { CULTURE, FOOD } from '../effects.ts';
 import { WATER } from '../map/game-map.ts';
-import { MAX_RADIUS, type Tile } from '../map/hex-grid.ts';
+import type { Tile } from '../map/hex-grid.ts';
 import { type City, NONE, type World } from '../world.ts';
 import { outputOf, refreshCity } from './output.ts';
+
+export const BORDER_RADIUS = 3;
 
 /** Stores a turn's spare food, on which the city grows, or starves when it runs out. */
 export function feed(world: World, city: City): void {
@@ -60,7 +62,7 @@ export function spreadBorders(world: World, city: City): void {
   cities.culture[city] += outputOf(world, city, CULTURE);
   if (cities.culture[city] < cost) return;
   cities.culture[city] -= cost;
-  const end = grid.end(cities.tile[city], MAX_RADIUS);
+  const end = grid.end(cities.tile[city], BORDER_RADIUS);
   while (cursor < end && world.tiles.city[grid.around[cursor]] !== NONE) cursor++;
   cities.borderCursor[city] = cursor < end ? cursor : NONE;
   if (cursor === end) return;

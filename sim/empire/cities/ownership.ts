@@ -1,11 +1,11 @@
 import type { Seat } from '../../core/rules.ts';
 import { WALLS } from '../effects.ts';
 import { WATER } from '../map/game-map.ts';
-import { MAX_RADIUS, type Tile } from '../map/hex-grid.ts';
+import type { Tile } from '../map/hex-grid.ts';
 import { endOfUnits, firstUnit, removeUnit, seatOf, typeOf } from '../military/units.ts';
 import { type Refusal, refuseIf } from '../rule-error.ts';
 import { type City, NONE, type Unit, type World } from '../world.ts';
-import { claimTile, losePeople } from './growth.ts';
+import { BORDER_RADIUS, claimTile, losePeople } from './growth.ts';
 import { outputOf, refreshCity } from './output.ts';
 import { clearStack, countRoster, topOf } from './stacking.ts';
 import { cancelTraining } from './training.ts';
@@ -67,7 +67,7 @@ function landHeldBy(world: World, city: City): number {
   const { grid } = world;
   const centre = world.cities.tile[city];
   let land = 1;
-  for (let at = grid.first(centre); at < grid.end(centre, MAX_RADIUS); at++) {
+  for (let at = grid.first(centre); at < grid.end(centre, BORDER_RADIUS); at++) {
     const tile = grid.around[at];
     if (world.tiles.city[tile] === city && world.map.terrain[tile] !== WATER) land++;
   }

@@ -1,7 +1,7 @@
 export type Tile = number;
 
 /** The farthest that anything looks around a tile: borders, ranged attacks and city spacing. */
-export const MAX_RADIUS = 3;
+const MAX_RADIUS = 4;
 const SURROUNDINGS = 3 * MAX_RADIUS * (MAX_RADIUS + 1);
 
 /** Pointy-topped hexes numbered row by row, with odd rows shifted right. */

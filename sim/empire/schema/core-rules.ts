@@ -32,7 +32,7 @@ export const coreRules = {
     settlers: whole(0, 4).describe('Settlers that each seat starts with.'),
   }),
   cities: z.strictObject({
-    spacing: whole(3, 4).describe('The least distance at which a city may be founded from another.'),
+    spacing: whole(3, 5).describe('The least distance at which a city may be founded from another.'),
     produces: z.array(id).describe("The units that a city's own queue trains."),
     yields,
     science_per_citizen: whole(0, 100),
