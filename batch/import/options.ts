@@ -1,3 +1,8 @@
+import { accessSync, constants } from 'node:fs';
+import { InputError } from '../../sim/core/input-error.ts';
+import { explainFileFault } from '../../sim/core/text-file.ts';
+import { LIMITS } from '../limits.ts';
+
 export interface ReadOptions {
   /** Renames columns: `{ game: 'game_id' }` reads the column game_id as game. */
   map?: Readonly<Record<string, string>>;
@@ -11,4 +16,26 @@ export interface ReadOptions {
   decimal?: 'point' | 'comma';
   /** Stops the import, which stores nothing and rejects with the signal's reason. */
   signal?: AbortSignal;
+}
+
+function checkChoice(flag: string, value: string | undefined, choices: readonly string[]): void {
+  if (value === undefined || choices.includes(value)) return;
+  throw new InputError(`${flag} cannot be "${value}". Give ${choices.join(' or ')}.`);
+}
+
+/** Refuses what can be refused before a long read begins. */
+export function checkOptions(paths: readonly string[], { turnLimit = 1, duplicates, decimal }: ReadOptions): void {
+  if (paths.length === 0) throw new InputError('there is nothing to import. Name one or more files.');
+  if (!Number.isInteger(turnLimit) || turnLimit < 1 || turnLimit > LIMITS.turns) {
+    throw new InputError(`--turn-limit cannot be ${turnLimit}. Give a whole number from 1 to ${LIMITS.turns}.`);
+  }
+  checkChoice('--duplicates', duplicates, ['first', 'last']);
+  checkChoice('--decimal', decimal, ['point', 'comma']);
+  for (const path of paths) {
+    try {
+      accessSync(path, constants.R_OK);
+    } catch (error) {
+      throw explainFileFault(path, error);
+    }
+  }
 }
