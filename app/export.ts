@@ -62,7 +62,9 @@ async function queryOf(store: Store, batch: Batch, view: string, options: Export
   }
   const views = viewQueries(await openScope(store, batch, options));
   if (!Object.hasOwn(views, view)) {
-    throw new InputError(`--view: there is no view "${view}". ${suggestName(view, [FULL_TABLE, ...Object.keys(views)])}`);
+    throw new InputError(
+      `--view: there is no view "${view}". ${suggestName(view, [FULL_TABLE, ...Object.keys(views)])}`,
+    );
   }
   return view in ORDERS ? `FROM (${views[view]}) ORDER BY ${ORDERS[view]}` : views[view];
 }

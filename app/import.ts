@@ -33,7 +33,11 @@ export interface ImportResult extends BatchResult {
 const NO_JUDGING: Judging = { metrics: [], seatMetrics: [], gates: [], summary: [] };
 
 function nameOf(files: readonly string[], given?: string): string {
-  const name = given?.trim() ?? basename(files[0]).replace(/(?<=.)\.\w+(?:\.gz)?$/i, '').slice(0, LIMITS.nameLength);
+  const name =
+    given?.trim() ??
+    basename(files[0])
+      .replace(/(?<=.)\.\w+(?:\.gz)?$/i, '')
+      .slice(0, LIMITS.nameLength);
   if (name !== '' && name.length <= LIMITS.nameLength) return name;
   throw new InputError(`--name: give a name of 1 to ${LIMITS.nameLength} characters.`);
 }

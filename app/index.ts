@@ -16,5 +16,7 @@ export type { GameEvent, Match, Outcome, Readings, RecordTurn } from '../sim/cor
 export { InputError } from '../sim/core/input-error.ts';
 export type { Random } from '../sim/core/random.ts';
 export type { Rules } from '../sim/core/rules.ts';
+export { type ExportOptions, type ExportResult, exportBatch } from './export.ts';
 export { type JudgeOptions, judgeGates } from './gate.ts';
+export { type ImportOptions, type ImportResult, importTelemetry } from './import.ts';
 export { type RunOptions, runExperiment } from './run.ts';

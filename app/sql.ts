@@ -16,7 +16,7 @@ export interface QueryOptions extends BatchOptions {
 const DEFAULT_TIMEOUT_SECONDS = 60;
 
 /** The file's metrics cannot be computed when no match finished, which is just when the errors view is wanted. */
-async function openScope(store: Store, batch: Batch, { onWarning }: QueryOptions): Promise<Scope> {
+export async function openScope(store: Store, batch: Batch, { onWarning }: QueryOptions): Promise<Scope> {
   try {
     return await Scope.open(store, batch, batch.experiment);
   } catch (error) {

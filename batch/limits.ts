@@ -18,4 +18,6 @@ export const LIMITS = {
   inputFiles: 20_000,
   processLineLength: 4_000_000,
   processLogBytes: 100_000_000,
+  telemetryLineLength: 4_000_000,
+  cellsPerImportedGame: 20_000_000,
 } as const;

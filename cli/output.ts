@@ -1,3 +1,4 @@
+import { Writable } from 'node:stream';
 import type { BatchResult } from '../analysis/results.ts';
 import { type Style, styleFor } from '../reports/terminal/style.ts';
 import { EXIT } from './exit-codes.ts';
@@ -11,6 +12,11 @@ const writeResult = process.stdout.write.bind(process.stdout);
 
 export function reserveStdout(): void {
   process.stdout.write = process.stderr.write.bind(process.stderr);
+}
+
+/** The real stdout, for a result too large to print at once. */
+export function resultStream(): Writable {
+  return new Writable({ write: (bytes, _, done) => writeResult(bytes, done) });
 }
 
 /** Prints a command's result: as JSON, or as the text that `format` makes. */

@@ -35,7 +35,9 @@ function columnsFor(format: ExportFormat, name: string, type: DuckDBType): strin
   const column = sqlName(name);
   if (format === 'csv' || format === 'tsv') return spreadsheetColumns(column, name, type);
   // JSON has no NaN or infinity.
-  return [type.typeId === DuckDBTypeId.DOUBLE ? `CASE WHEN isfinite(${column}) THEN ${column} END AS ${column}` : column];
+  return [
+    type.typeId === DuckDBTypeId.DOUBLE ? `CASE WHEN isfinite(${column}) THEN ${column} END AS ${column}` : column,
+  ];
 }
 
 /** Writes a query's rows to a file, in the query's order, and counts them. */

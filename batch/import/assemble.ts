@@ -17,7 +17,8 @@ export interface ImportedMatch {
 function seatsOf(rows: readonly Row[], { numbering: { firstSeat } }: Context): Map<string, number> {
   const seats = new Map<string, number>();
   for (const { seat } of rows) seats.set(seat, Number(seat) - (firstSeat ?? 0));
-  if (firstSeat === undefined) for (const [seat, id] of [...seats.keys()].sort(compareIds).entries()) seats.set(id, seat);
+  if (firstSeat === undefined)
+    for (const [seat, id] of [...seats.keys()].sort(compareIds).entries()) seats.set(id, seat);
   return seats;
 }
 
@@ -34,8 +35,8 @@ function lastValue(rows: readonly Row[], column: number, context: Context): stri
   return last.values[column] ?? undefined;
 }
 
-function playerOf(rows: readonly Row[], seat: number, { numbering }: Context): Player {
-  const id = numbering.firstSeat === undefined ? rows[0].seat : `seat ${seat}`;
+function playerOf(rows: readonly Row[], { numbering }: Context): Player {
+  const id = numbering.firstSeat === undefined ? rows[0].seat : 'unknown';
   return { ai: rows.findLast(({ player }) => player)?.player ?? id, options: {} };
 }
 
@@ -70,5 +71,5 @@ export function assembleMatch(given: readonly Row[], context: Context): Imported
       record.rows.metrics.set(meaning.name, numbers);
     }
   }
-  return { players: bySeat.map((own, seat) => playerOf(own, seat, context)), record, openEnded };
+  return { players: bySeat.map((own) => playerOf(own, context)), record, openEnded };
 }

@@ -41,8 +41,8 @@ function query(stage: Stage, keys: readonly string[], { seedColumn }: Numbering)
 const isSameGame = (a: Row, b: Row): boolean =>
   a.game === b.game && a.variant === b.variant && a.rotation === b.rotation;
 
-function checkSize(rows: readonly Row[]): void {
-  if (rows.length * (rows[0].values.length + KEYS.length) <= LIMITS.cellsPerImportedGame) return;
+function checkSize(rows: readonly Row[], columns: number): void {
+  if (rows.length * columns <= LIMITS.cellsPerImportedGame) return;
   throw new InputError(
     `game ${quoted(rows[0].game)} has over ${LIMITS.cellsPerImportedGame} cells, which is the limit. Keep fewer of its turns or columns.`,
   );
@@ -68,7 +68,7 @@ export async function* sortedGames(stage: Stage, numbering: Numbering, total: nu
       game.push(row);
     }
     read += columns[0].length;
-    checkSize(game);
+    checkSize(game, columns.length);
     yield finished;
   }
   // A stream that fails part of the way just ends.

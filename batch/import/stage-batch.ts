@@ -73,7 +73,10 @@ async function writeMatches(context: Context, rows: number, file: StoreFile, opt
       const results = new ResultsBuilder();
       for (const game of games) {
         const { players, record, openEnded } = assembleMatch(withoutDuplicates(game, context), context);
-        results.addMatch(roster.enter(game[0], players), players, record, { openEnded, labels: idLabels(game, context) });
+        results.addMatch(roster.enter(game[0], players), players, record, {
+          openEnded,
+          labels: idLabels(game, context),
+        });
       }
       await writer.add(results.build());
       finished += games.length;

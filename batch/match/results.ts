@@ -14,6 +14,13 @@ export interface MatchFault {
   log?: string;
 }
 
+/** What only imported matches have. */
+export interface ImportedFacts {
+  openEnded: boolean;
+  /** The match's labels that are no part of its digest. */
+  labels: readonly (readonly [name: string, text: string])[];
+}
+
 export class ResultsBuilder {
   private readonly matches = new TableBuilder('matches');
   private readonly seats = new TableBuilder('seats');
@@ -21,7 +28,12 @@ export class ResultsBuilder {
   private readonly events = new TableBuilder('events');
   private readonly errors = new TableBuilder('errors');
 
-  addMatch({ id, variant, seed, rotation }: PlannedMatch, players: readonly Player[], record: MatchRecord): void {
+  addMatch(
+    { id, variant, seed, rotation }: PlannedMatch,
+    players: readonly Player[],
+    record: MatchRecord,
+    imported?: ImportedFacts,
+  ): void {
     const { turns, capped, reason, winners, rows } = record;
     this.matches.addRow({
       match_id: id,
@@ -30,13 +42,14 @@ export class ResultsBuilder {
       rotation,
       turns,
       capped,
-      open_ended: capped,
+      open_ended: imported?.openEnded ?? capped,
       reason,
       winners,
       winner_seat: winners.length === 1 ? winners[0] : -1,
       digest: matchDigest(record),
     });
     for (const [name, value] of record.readings) this.matches.setReading(name, value);
+    for (const [name, text] of imported?.labels ?? []) this.matches.setReading(name, text);
 
     for (let seat = 0; seat < players.length; seat++) this.addSeat(id, seat, players[seat], record);
     this.turns.addNumberRows(rows.turn.length, [

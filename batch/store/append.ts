@@ -50,7 +50,7 @@ function writeColumn(chunk: DuckDBDataChunk, index: number, data: ColumnData | u
   duckdb.copy_data_to_vector_validity(vector, 0, validity.buffer, 0, validity.byteLength);
 }
 
-function* chunksOf(parts: readonly TableData[], columns: readonly StoredColumn[]): Generator<DuckDBDataChunk> {
+export function* chunksOf(parts: readonly TableData[], columns: readonly StoredColumn[]): Generator<DuckDBDataChunk> {
   // One chunk is reused: its memory is DuckDB's, which the garbage collector is slow to give back.
   const chunk = DuckDBDataChunk.create(columns.map(({ type }) => TYPES[type]));
   for (const part of parts) {

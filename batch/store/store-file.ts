@@ -26,19 +26,20 @@ export class StoreFile {
     return existsSync(this.path) && statSync(this.path).size > 0;
   }
 
-  /** Runs `work` on the store, read-only and with no access to other files. */
-  async read<Result>(work: (store: Store) => Promise<Result>): Promise<Result> {
+  /** Runs `work` on the store, read-only and with no access to other files but `output`. */
+  async read<Result>(work: (store: Store) => Promise<Result>, output?: string): Promise<Result> {
     if (!this.exists()) {
       throw new InputError(`${this.path}: there are no results here. Run an experiment first, or pass another --db.`);
     }
     const done = await this.use('READ_ONLY', async (store, version) => {
       if (version < FORMAT_VERSION) return undefined;
+      if (output) await store.run(`SET allowed_paths = [${sqlText(output)}]`);
       await store.lockDown();
       return { result: await work(store) };
     });
     if (done) return done.result;
     await this.write(async () => {});
-    return this.read(work);
+    return this.read(work, output);
   }
 
   /** Runs `work` on the store, which is first created or migrated if need be. */

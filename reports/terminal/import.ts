@@ -22,7 +22,10 @@ function fileLines(files: readonly FileSummary[]): string[] {
   const lines = files.map(({ path, format, rows }) => `${path}: ${format}, ${counted(rows, 'row')}`);
   if (files.length <= MOST_FILES_LISTED) return lines;
   const rows = files.reduce((sum, file) => sum + file.rows, 0);
-  return [...lines.slice(0, MOST_FILES_LISTED - 1), `… ${counted(files.length, 'file')} and ${counted(rows, 'row')} in all`];
+  return [
+    ...lines.slice(0, MOST_FILES_LISTED - 1),
+    `… ${counted(files.length, 'file')} and ${counted(rows, 'row')} in all`,
+  ];
 }
 
 function formatColumn({ column, name, kind, missing }: ColumnSummary): string {
