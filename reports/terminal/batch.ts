@@ -18,7 +18,7 @@ export function verdictCell(verdict: BatchVerdict, { colors }: Style): TableCell
 
 function heading({ batch, game, games, digest }: BatchResult, { colors }: Style): string {
   const facts = [
-    `${plain(game.name)} v${plain(game.version)}`,
+    plain(game.version ? `${game.name} v${game.version}` : game.name),
     [
       counted(games.played, 'game'),
       ...(games.capped > 0 ? [`${games.capped.toLocaleString('en-US')} capped`] : []),
