@@ -6,6 +6,7 @@ import { withScratchStore } from '../batch/store/store-file.ts';
 import type { PlayerOptions } from '../sim/core/game.ts';
 import { InputError, suggestName } from '../sim/core/input-error.ts';
 import { standingOf } from './findings/find.ts';
+import { BASELINE, versusVariant } from './gates/versus.ts';
 import { parseExpression } from './scope/expression.ts';
 import { expressionsOf, Scope, subjectOf } from './scope/scope.ts';
 
@@ -36,7 +37,10 @@ function checkBands(gate: Gate, experiment: Experiment): void {
 export async function checkJudging(batch: NewBatch, firstResults?: Results): Promise<void> {
   const { metrics, seatMetrics, gates, summary, standing } = batch.experiment;
   if (metrics.length + seatMetrics.length + gates.length + summary.length === 0 && !standing) return;
-  for (const gate of gates) checkBands(gate, batch.experiment);
+  for (const gate of gates) {
+    checkBands(gate, batch.experiment);
+    if (gate.change && gate.versus !== BASELINE) versusVariant(gate, batch.experiment);
+  }
 
   await withScratchStore(async (store) => {
     if (!batch.game.records && !firstResults) {

@@ -1,42 +1,30 @@
+import type { Baseline } from '../batch/baseline/read.ts';
+import { keptBaseline } from '../batch/baseline/stored.ts';
 import type { Judging } from '../batch/experiment/experiment.ts';
-import { isBlocking } from '../batch/experiment/study.ts';
 import type { MatchKey } from '../batch/plan.ts';
 import { type Batch, countGames } from '../batch/store/batches.ts';
 import type { Store } from '../batch/store/store.ts';
 import { tableOf } from '../batch/store/tables.ts';
+import { baselineResult } from './compare/baseline.ts';
 import { findInBatch } from './findings/find.ts';
-import { figureOf, judgeGate, SHOWN_CONFIDENCE } from './gates/judge.ts';
+import { figureOf } from './gates/figure.ts';
+import { SHOWN_CONFIDENCE } from './gates/judge.ts';
 import { measureSample } from './gates/measurement.ts';
 import { readSamples } from './gates/sample.ts';
+import { untilDecidedResult } from './gates/undecided.ts';
 import { worstVerdict } from './gates/verdict.ts';
-import type { BatchResult, Figure, GateResult, MatchError } from './results.ts';
+import { judgeGates } from './judge-gates.ts';
+import type { BatchResult, Figure, MatchError } from './results.ts';
 import { Scope } from './scope/scope.ts';
 
 const MOST_ERRORS_LISTED = 20;
 
 export interface JudgeOptions {
   judging: Judging;
+  /** By default, the one that the batch was played against, if any. */
+  baseline?: Baseline;
   /** The command that plays a match again. */
   commandFor(match: MatchKey): string;
-}
-
-export async function judgeGates(scope: Scope, { gates }: Pick<Judging, 'gates'>): Promise<GateResult[]> {
-  const context = { turnLimit: scope.batch.experiment.turnLimit, partial: scope.batch.digest === null };
-  const results: GateResult[] = [];
-  for (const gate of gates) {
-    const checked = await scope.check(gate);
-    const hidden = checked.hiddenFields.map(
-      (name) => `Here ${name} is autoplay's own. The game's metric is me.${name}.`,
-    );
-    for (const result of judgeGate(gate, await readSamples(scope, checked), context)) {
-      results.push({
-        ...result,
-        blocking: isBlocking(gate, scope.batch.experiment),
-        notes: [...result.notes, ...hidden],
-      });
-    }
-  }
-  return results;
 }
 
 async function summarise(scope: Scope, { summary }: Judging): Promise<Figure[]> {
@@ -62,7 +50,8 @@ export async function judgeBatch(store: Store, batch: Batch, options: JudgeOptio
   // With no finished match and no declared metrics, there is nothing to check the gates' names against.
   const canJudge = games.played > 0 || batch.game.records !== undefined;
   const scope = canJudge ? await Scope.open(store, batch, options.judging) : undefined;
-  const gates = scope ? await judgeGates(scope, options.judging) : [];
+  const baseline = options.baseline ?? (await keptBaseline(store, batch.id));
+  const gates = scope ? await judgeGates(scope, options.judging, baseline) : [];
   const verdicts = gates.filter(({ blocking }) => blocking).map(({ verdict }) => verdict);
   return {
     batch: batch.name,
@@ -74,6 +63,8 @@ export async function judgeBatch(store: Store, batch: Batch, options: JudgeOptio
     gates,
     summary: scope ? await summarise(scope, options.judging) : [],
     ...(scope ? await findInBatch(scope, options.judging, gates, games.played) : { findings: [], leads: [] }),
+    until_decided: untilDecidedResult(batch.experiment, gates),
+    baseline: baseline && baselineResult(baseline, batch, gates),
     errors: await listErrors(store, batch, options),
   };
 }

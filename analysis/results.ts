@@ -42,6 +42,8 @@ export interface GateResult extends Figure {
   versus?: string;
   change?: 'absolute' | 'relative';
   paired?: boolean;
+  /** Set when every seed of the baseline has been played, so that more cannot narrow the interval. */
+  baseline_exhausted?: true;
   /** The two statistics behind a change: that of `versus`, and that of `variant`. */
   from?: number | null;
   to?: number | null;
@@ -85,8 +87,8 @@ export interface BatchResult extends StudyResults {
   /** Set under `until_decided`: the most seeds that a variant played, and how many looks share the risk. */
   until_decided?: { seeds: number; max_seeds: number; looks: number; decided: boolean };
   baseline?: BaselineResult;
-  /** The path of the baseline file, if one was written. */
-  saved_baseline?: string;
+  /** The path of the baseline file, if one was asked for. Null when a partial or crashed batch could not give one. */
+  saved_baseline?: string | null;
   /** The path of the HTML report, if one was written. */
   report?: string;
 }

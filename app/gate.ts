@@ -1,15 +1,18 @@
 import { judgeBatch } from '../analysis/judge-batch.ts';
 import type { BatchResult } from '../analysis/results.ts';
+import type { Baseline } from '../batch/baseline/read.ts';
+import { keptBaseline } from '../batch/baseline/stored.ts';
 import type { Judging } from '../batch/experiment/experiment.ts';
 import { loadJudging } from '../batch/experiment/load.ts';
 import type { GatesFile } from '../batch/experiment/schema.ts';
 import { foldCase } from '../batch/match/names.ts';
 import { type Batch, findBatch } from '../batch/store/batches.ts';
 import { StoreFile } from '../batch/store/store-file.ts';
+import { type BaselineOptions, finishWithBaseline, openBaseline } from './baseline.ts';
 import { replayCommand } from './command-line.ts';
 import type { BatchOptions } from './options.ts';
 
-export interface JudgeOptions extends BatchOptions {
+export interface JudgeOptions extends BatchOptions, BaselineOptions {
   /** A gates file, or an object with its keys, to use in place of the batch's own gates. */
   gates?: string | GatesFile;
 }
@@ -30,9 +33,14 @@ function withOtherGates(own: Judging, other: Judging): Judging {
   };
 }
 
-export function judgeStored(file: StoreFile, batch: Batch, judging: Judging = batch.experiment): Promise<BatchResult> {
+export function judgeStored(
+  file: StoreFile,
+  batch: Batch,
+  judging: Judging = batch.experiment,
+  baseline?: Baseline,
+): Promise<BatchResult> {
   return file.read((store) =>
-    judgeBatch(store, batch, { judging, commandFor: (match) => replayCommand(file, batch, match) }),
+    judgeBatch(store, batch, { judging, baseline, commandFor: (match) => replayCommand(file, batch, match) }),
   );
 }
 
@@ -40,6 +48,12 @@ export function judgeStored(file: StoreFile, batch: Batch, judging: Judging = ba
 export async function judgeGates(options: JudgeOptions = {}): Promise<BatchResult> {
   const other = options.gates === undefined ? undefined : loadJudging(options.gates);
   const file = new StoreFile(options.db);
-  const batch = await file.read((store) => findBatch(store, options.batch));
-  return judgeStored(file, batch, other && withOtherGates(batch.experiment, other));
+  const [batch, kept] = await file.read(async (store) => {
+    const found = await findBatch(store, options.batch);
+    return [found, await keptBaseline(store, found.id)] as const;
+  });
+  const experiment = { ...batch.experiment, ...(other && withOtherGates(batch.experiment, other)) };
+  const baseline = await openBaseline({ ...batch, experiment }, options, kept);
+  const result = await judgeStored(file, batch, experiment, baseline);
+  return finishWithBaseline(file, { ...batch, experiment }, result, { ...options, baseline });
 }

@@ -4,11 +4,12 @@ import type { ExperimentFile } from '../batch/experiment/schema.ts';
 import type { Progress } from '../batch/play-batch.ts';
 import { Pool } from '../batch/pool/pool.ts';
 import { StoreFile } from '../batch/store/store-file.ts';
+import { type BaselineOptions, finishWithBaseline, openBaseline, withSeedsForBaseline } from './baseline.ts';
 import { judgeStored } from './gate.ts';
 import type { StoreOptions } from './options.ts';
 import { playNewBatch, prepareBatch } from './play.ts';
 
-export interface RunOptions extends Overrides, StoreOptions {
+export interface RunOptions extends Overrides, StoreOptions, BaselineOptions {
   /** How many matches are played at once. By default, one per core. It never changes a result. */
   workers?: number;
   onProgress?(progress: Progress): void;
@@ -27,9 +28,13 @@ export async function runExperiment(
   options: RunOptions = {},
 ): Promise<BatchResult> {
   const { onProgress, signal } = options;
-  const prepared = await prepareBatch(await loadExperiment(experiment, options), options.command);
+  const loaded = withSeedsForBaseline(await loadExperiment(experiment, options), options);
+  const prepared = await prepareBatch(loaded, options.command);
+  const baseline = await openBaseline(prepared, options);
   const file = new StoreFile(options.db);
   const runner = new Pool(options.workers);
-  const batch = await playNewBatch(file, prepared, { runner, onProgress, signal }).finally(() => runner.close());
-  return judgeStored(file, batch);
+  const batch = await playNewBatch(file, prepared, { runner, onProgress, signal, baseline }).finally(() =>
+    runner.close(),
+  );
+  return finishWithBaseline(file, batch, await judgeStored(file, batch), { ...options, baseline });
 }

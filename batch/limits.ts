@@ -1,6 +1,7 @@
 /** Input past these is refused. docs/limits.md states them. */
 export const LIMITS = {
   experimentBytes: 1_000_000,
+  baselineBytes: 64_000_000,
   nesting: 20,
   yamlAliases: 100,
   variants: 1_000,

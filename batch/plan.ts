@@ -1,5 +1,5 @@
 import type { Experiment, Variant } from './experiment/experiment.ts';
-import { countSeeds } from './experiment/seeds.ts';
+import { seedsByVariant, seedsSoFar } from './experiment/until-decided.ts';
 
 /** What tells one match of a batch from another. */
 export interface MatchKey {
@@ -13,26 +13,37 @@ export interface PlannedMatch extends MatchKey {
   id: number;
 }
 
-type Plannable = Pick<Experiment, 'seeds' | 'variants' | 'rotateSeats'>;
+type Plannable = Pick<Experiment, 'seeds' | 'variants' | 'rotateSeats' | 'untilDecided'>;
 
-/** The variants and rotations in which every seed is played. */
-function slotsOf({ variants, rotateSeats }: Plannable): Omit<MatchKey, 'seed'>[] {
-  return variants.flatMap(({ name, players }) =>
-    Array.from({ length: rotateSeats ? players.length : 1 }, (_, rotation) => ({ variant: name, rotation })),
+/** The variants and rotations in which a seed is played, each with how many seeds it plays. */
+function slotsOf(experiment: Plannable): (Omit<MatchKey, 'seed'> & { seeds: number })[] {
+  const counts = seedsByVariant(experiment);
+  return experiment.variants.flatMap(({ name, players }, index) =>
+    Array.from({ length: experiment.rotateSeats ? players.length : 1 }, (_, rotation) => ({
+      variant: name,
+      rotation,
+      seeds: counts[index],
+    })),
   );
 }
 
 export function countMatches(experiment: Plannable): number {
-  return countSeeds(experiment.seeds) * slotsOf(experiment).length;
+  return slotsOf(experiment).reduce((count, { seeds }) => count + seeds, 0);
 }
 
-/** Every match in planned order. That goes seed by seed, so adding seeds leaves earlier ids as they were. */
+/**
+ * Every match in planned order. That goes seed by seed, so adding seeds leaves earlier ids as they were.
+ * A variant that `until_decided` has stopped leaves gaps.
+ */
 export function* plannedMatches(experiment: Plannable): Generator<PlannedMatch> {
   const slots = slotsOf(experiment);
-  let id = 0;
-  for (const [first, last] of experiment.seeds) {
-    for (let seed = first; seed <= last; seed++) {
-      for (const { variant, rotation } of slots) yield { id: id++, variant, seed, rotation };
+  let [id, position] = [0, 0];
+  for (const [first, last] of seedsSoFar(experiment)) {
+    for (let seed = first; seed <= last; seed++, position++) {
+      for (const { variant, rotation, seeds } of slots) {
+        if (position < seeds) yield { id, variant, seed, rotation };
+        id++;
+      }
     }
   }
 }

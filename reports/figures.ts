@@ -12,14 +12,25 @@ export function formatNumber(value: number, digits = 3): string {
   return (value + 0).toLocaleString('en-US', { maximumFractionDigits: decimals });
 }
 
-/** A value in the unit of its statistic: shares as percentages. */
-export function formatAmount({ statistic }: Pick<Figure, 'statistic'>, value: number | null, digits = 3): string {
+type Unit = Pick<GateResult, 'statistic' | 'change'>;
+
+/** A value in the unit of its statistic: shares as percentages, their changes in points, and changes with a sign. */
+export function formatAmount({ statistic, change }: Unit, value: number | null, digits = 3): string {
   if (value === null) return UNKNOWN;
-  return statistic === 'share' ? `${formatNumber(value * 100, digits)}%` : formatNumber(value, digits);
+  const sign = change && value > 0 ? '+' : '';
+  if (statistic !== 'share' && change !== 'relative') return sign + formatNumber(value, digits);
+  return `${sign}${formatNumber(value * 100, digits)}${change === 'absolute' ? ' pts' : '%'}`;
+}
+
+/** An estimated chance, which is never shown as a certainty. */
+export function formatFlipRisk({ flip_risk: risk }: Pick<GateResult, 'flip_risk'>): string {
+  if (risk === undefined || risk === null) return '–';
+  if (risk < 0.01) return '<1%';
+  return risk > 0.99 ? '>99%' : `${Math.round(risk * 100)}%`;
 }
 
 /** The value, with as many digits as it takes not to look like a threshold that it misses. */
-export function formatValue(figure: Figure & Pick<GateResult, 'at_least' | 'at_most'>): string {
+export function formatValue(figure: Unit & Pick<GateResult, 'value' | 'bound' | 'at_least' | 'at_most'>): string {
   const { value, bound, at_least, at_most } = figure;
   if (value === null) return '–';
   const missed = [at_least, at_most].filter(
@@ -32,7 +43,7 @@ export function formatValue(figure: Figure & Pick<GateResult, 'at_least' | 'at_m
   return `${bound ? { lower: '≥ ', upper: '≤ ' }[bound] : ''}${formatAmount(figure, value, digits)}`;
 }
 
-export function formatInterval(figure: Pick<Figure, 'statistic' | 'interval'>): string {
+export function formatInterval(figure: Unit & Pick<Figure, 'interval'>): string {
   const [low, high] = figure.interval;
   return low === null && high === null ? '–' : `${formatAmount(figure, low)} to ${formatAmount(figure, high)}`;
 }
@@ -50,7 +61,7 @@ export function formatGames({ games, excluded }: Figure): string {
   return excluded > 0 ? `${used} of ${(games + excluded).toLocaleString('en-US')}` : used;
 }
 
-export function formatName({ name, group }: Figure): string {
+export function formatName({ name, group }: Pick<Figure, 'name' | 'group'>): string {
   return group === undefined ? name : `${name} [${group}]`;
 }
 

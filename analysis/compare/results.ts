@@ -1,5 +1,6 @@
 import type { KnobValue } from '../../sim/core/knobs.ts';
 import type { Verdict } from '../gates/verdict.ts';
+import type { GateResult } from '../results.ts';
 import type { Interval } from '../statistics/intervals.ts';
 
 // These are what `--json` prints and the library returns. Fields are only ever added.
@@ -75,7 +76,7 @@ export interface BlameTrial {
   reverted: string[];
   /** Whether every gate that had turned passes again. */
   mends: boolean;
-  gates: { name: string; variant: string; group?: string; verdict: Verdict; value: number | null }[];
+  gates: GateResult[];
   /** Why the game could not be played so. */
   error?: string;
 }

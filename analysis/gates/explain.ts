@@ -1,19 +1,27 @@
 import type { Band, Gate } from '../../batch/experiment/experiment.ts';
+import type { Observation } from '../statistics/estimate.ts';
 import { counted } from '../wording.ts';
-import { type Exclusion, eligible, type Row, type Sample } from './sample.ts';
+import type { Measurement } from './measurement.ts';
+import { type Exclusion, eligible, type Sample } from './sample.ts';
 import { isAbove, isBelow } from './verdict.ts';
+import { type JudgedSample, seedSet, type Versus } from './versus.ts';
 
 const MOST_SEEDS_NAMED = 20;
 
-export function seedsOf(rows: readonly Row[]): number[] {
+export function seedsOf(rows: readonly { seed: number }[]): number[] {
   const seeds = new Set<number>();
   for (const { seed } of rows) if (seeds.add(seed).size === MOST_SEEDS_NAMED) break;
   return [...seeds];
 }
 
 /** The rows that pull a value toward the threshold that it misses or nears, the most extreme first. */
-export function rowsAgainst(gate: Gate, band: Band, sample: Sample, value: number): Row[] {
-  const rows = eligible(sample.rows);
+export function rowsAgainst<Row extends Observation & { exclusion?: Exclusion }>(
+  gate: Pick<Gate, 'statistic'>,
+  band: Band,
+  sample: { rows: readonly Row[] },
+  value: number,
+): Row[] {
+  const rows = sample.rows.filter(({ exclusion }) => exclusion === undefined);
   const { kind } = gate.statistic;
   if (kind === 'distinct') return rows;
   const tooLow = value - (band.atLeast ?? -Infinity) < (band.atMost ?? Infinity) - value;
@@ -39,6 +47,30 @@ export function exclusionNotes(gate: Gate, sample: Sample, tooFew: boolean): str
   if (sample.ungrouped)
     notes.push(`${counted(sample.ungrouped, 'seat')} had no ${gate.by.join(' or ')}, and joined no group.`);
   return notes;
+}
+
+/** What would decide a gate that lacks only seeds. */
+export function seedAdvice(needed: number | undefined, versus?: Versus): string {
+  const about = needed === undefined ? undefined : `About ${counted(needed, 'seed')} would decide it`;
+  if (versus?.paired && versus.seedsLeft === 0) {
+    return `${about ? `${about}, but the` : 'The'} baseline has only ${counted(versus.shared, 'seed')} to pair with. Save it with more.`;
+  }
+  return about ? `${about}.` : 'Play more seeds.';
+}
+
+/** Says so when a change does not rest on every seed, paired. */
+export function pairingNotes({ rows, versus }: JudgedSample, { seeds }: Measurement): string[] {
+  if (!versus) return [];
+  if (!versus.paired) return [`Compared unpaired, since too few of these seeds were played in ${versus.name}.`];
+  const played = seedSet(rows).size;
+  const ownEligible = seedSet(eligible(rows));
+  const lost = [...seedSet(versus.rows)].filter((seed) => ownEligible.has(seed)).length - seeds;
+  return [
+    ...(versus.shared < played
+      ? [`Only ${versus.shared} of the ${counted(played, 'seed')} were played in ${versus.name}, and count.`]
+      : []),
+    ...(lost > 0 ? [`${counted(lost, 'seed is', 'seeds are')} left out, as not eligible in ${versus.name}.`] : []),
+  ];
 }
 
 /** Says so when a length gate's threshold lies beyond what the turn limit lets a game show. */

@@ -1,22 +1,34 @@
-import type { Statistic } from '../../batch/experiment/experiment.ts';
+import type { ChangeKind, Statistic } from '../../batch/experiment/experiment.ts';
 import { ENDLESS_TURNS } from '../scope/rows.ts';
-import { type Estimate, estimate } from '../statistics/estimate.ts';
+import { type ChangeEstimate, estimateChange } from '../statistics/change.ts';
+import { type Estimate, estimate, type Observation } from '../statistics/estimate.ts';
 import type { Interval } from '../statistics/intervals.ts';
-import { eligible, type Sample } from './sample.ts';
+import { eligible, type Row, type Sample } from './sample.ts';
+import type { Versus } from './versus.ts';
+
+/** A statistic under one guess at how long the capped games would have run. */
+export interface Reading extends Estimate {
+  /** Left out for a change, which has two sets of rows. */
+  observations?: Observation[];
+}
 
 /** A statistic of a sample, allowing for games whose length is only a lower bound. */
 export interface Measurement {
   /** With capped games as recorded. */
   value: number | null;
-  /** Set when endless games would move the value. */
+  /** Set when endless games would move the value, and only one way. */
   bound?: 'lower' | 'upper';
-  /** Holds the interval of both readings. */
+  /** Holds the interval of every reading. */
   interval: Interval;
-  /** From the lesser to the greater of the two readings. */
+  /** From the least to the greatest of the readings. */
   span: Interval;
   games: number;
-  /** The eligible seeds, in the reading that has fewer. */
+  /** The eligible seeds, in the reading that has fewest. */
   seeds: number;
+  /** The first takes capped games as recorded. */
+  readings: Reading[];
+  /** Set for a change: its first reading, in full. */
+  change?: ChangeEstimate;
 }
 
 /** A figure that only the stand-in for "endless" made so large is not known, and one made so small is 0. */
@@ -27,26 +39,65 @@ function unlessEndless(figure: number | null, recorded: number | null): number |
   return Math.abs(figure) < 1 / extreme ? 0 : figure;
 }
 
-function widest(pick: (a: number, b: number) => number, a: number | null, b: number | null): number | null {
-  return a === null || b === null ? null : pick(a, b);
+function furthest(pick: (...figures: number[]) => number, figures: (number | null)[]): number | null {
+  const known = figures.map((figure) => unlessEndless(figure, figures[0]));
+  return known.includes(null) ? null : pick(...(known as number[]));
 }
 
-function combine(recorded: Estimate, endless: Estimate): Pick<Measurement, 'bound' | 'interval' | 'span'> {
-  if (recorded.value === null || endless.value === null) return { interval: [null, null], span: [null, null] };
-  const far = unlessEndless(endless.value, recorded.value);
-  const [low, high] = recorded.interval;
-  const [endlessLow, endlessHigh] = endless.interval.map((end, index) => unlessEndless(end, recorded.interval[index]));
-  const both: Interval = [widest(Math.min, low, endlessLow), widest(Math.max, high, endlessHigh)];
-  if (endless.value > recorded.value) return { bound: 'lower', span: [recorded.value, far], interval: [low, both[1]] };
-  if (endless.value < recorded.value) return { bound: 'upper', span: [far, recorded.value], interval: [both[0], high] };
-  return { span: [recorded.value, recorded.value], interval: both };
+function combine(readings: Reading[], games: number): Measurement {
+  const [{ value }] = readings;
+  const facts = { value, games, readings, seeds: Math.min(...readings.map(({ seeds }) => seeds)) };
+  if (value === null || readings.some((reading) => reading.value === null)) {
+    return { ...facts, interval: [null, null], span: [null, null] };
+  }
+  // Each end comes from the readings that lie on its side, or level with the recorded one.
+  const lower = readings.filter((reading) => (reading.value as number) <= value);
+  const upper = readings.filter((reading) => (reading.value as number) >= value);
+  const range = (endOf: (reading: Reading, end: 0 | 1) => number | null): Interval => [
+    furthest(
+      Math.min,
+      lower.map((reading) => endOf(reading, 0)),
+    ),
+    furthest(
+      Math.max,
+      upper.map((reading) => endOf(reading, 1)),
+    ),
+  ];
+  const [rises, falls] = [lower, upper].map((side) => side.length < readings.length);
+  return {
+    ...facts,
+    bound: rises === falls ? undefined : rises ? 'lower' : 'upper',
+    span: range((reading) => reading.value),
+    interval: range((reading, end) => reading.interval[end]),
+  };
 }
 
 export function measureSample(statistic: Statistic, sample: Sample, confidence: number): Measurement {
-  const rows = eligible(sample.rows);
-  const recorded = estimate(statistic, rows, confidence);
-  const { value, interval, seeds } = recorded;
-  if (!sample.endless) return { value, interval, span: [value, value], games: rows.length, seeds };
-  const endless = estimate(statistic, eligible(sample.endless), confidence);
-  return { value, ...combine(recorded, endless), games: rows.length, seeds: Math.min(seeds, endless.seeds) };
+  const readings = [sample.rows, ...(sample.endless ? [sample.endless] : [])]
+    .map(eligible)
+    .map((observations) => ({ ...estimate(statistic, observations, confidence), observations }));
+  return combine(readings, readings[0].observations.length);
+}
+
+/** A sample's statistic, less that of the sample that it is judged against. */
+export function measureChange(
+  { statistic, change = 'absolute' }: { statistic: Statistic; change?: ChangeKind },
+  sample: Sample,
+  versus: Versus,
+  confidence: number,
+): Measurement {
+  const between = (before: Row[], after: Row[]): ChangeEstimate =>
+    estimateChange(statistic, eligible(before), eligible(after), { change, paired: versus.paired, confidence });
+  const recorded = between(versus.rows, sample.rows);
+  const { value, rows, bySeed } = recorded;
+  // A match is a function of its set-up, so the same set-up changes nothing on any seed, played or not.
+  if (versus.sameSetup && versus.paired && value === 0 && bySeed.every((seed) => seed.value === 0)) {
+    return { ...combine([{ ...recorded, interval: [0, 0] }], rows), change: recorded };
+  }
+  // Two endless games do not cancel: either could be the longer. So the extremes have only one side endless.
+  const extremes = [
+    ...(sample.endless ? [between(versus.rows, sample.endless)] : []),
+    ...(versus.endless ? [between(versus.endless, sample.rows)] : []),
+  ];
+  return { ...combine([recorded, ...extremes], rows), change: recorded };
 }

@@ -168,9 +168,11 @@ export class RowQueries {
       // With one seat's value missing, the highest, lowest and total are unknown.
       const ifAllKnown = (column: string, sql: string): string =>
         `CASE WHEN count(${column}) = count(*) THEN ${sql} END`;
+      // A baseline holds its seat metrics as plain ones, and only its experiment says how they were reduced.
+      const defined = [...this.seatMetrics, ...this.shape.batch.experiment.seatMetrics];
       // A turn that never came is not missing, but later than any other.
       const isFirstTurn = (name: string): boolean =>
-        this.seatMetrics.some((metric) => metric.name === name && metric.reducer === 'first_turn');
+        defined.find((metric) => metric.name === name)?.reducer === 'first_turn';
       const lowest = (column: string, name: string): string =>
         isFirstTurn(name) ? `min(${column})` : ifAllKnown(column, `min(${column})`);
       const order = this.shape.seats > 2 ? ' ORDER BY seat' : '';

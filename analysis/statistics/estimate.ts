@@ -24,22 +24,41 @@ export interface Estimate {
   seeds: number;
 }
 
+/** In the order of their seeds, one entry for each. */
+export interface SeedSums {
+  seeds: number[];
+  tops: number[];
+  bottoms: number[];
+}
+
 /** Each seed's sums. The rows of one seed are alike by design, so together they are one sample. */
-function sumsBySeed(observations: readonly Observation[]): { tops: number[]; bottoms: number[] } {
-  const positions = new Map<number, number>();
-  const tops: number[] = [];
-  const bottoms: number[] = [];
-  for (const { seed, value, denominator } of observations) {
-    const position = positions.get(seed) ?? tops.length;
-    positions.set(seed, position);
-    tops[position] = (tops[position] ?? 0) + value;
-    bottoms[position] = (bottoms[position] ?? 0) + denominator;
+export function sumsBySeed(observations: readonly Observation[]): SeedSums {
+  const isSorted = observations.every(({ seed }, index) => index === 0 || observations[index - 1].seed <= seed);
+  const sums: SeedSums = { seeds: [], tops: [], bottoms: [] };
+  let last = -1;
+  for (const { seed, value, denominator } of isSorted ? observations : observations.toSorted(bySeed)) {
+    if (last >= 0 && sums.seeds[last] === seed) {
+      sums.tops[last] += value;
+      sums.bottoms[last] += denominator;
+    } else {
+      last = sums.seeds.push(seed) - 1;
+      sums.tops.push(value);
+      sums.bottoms.push(denominator);
+    }
   }
-  return { tops, bottoms };
+  return sums;
+}
+
+const bySeed = (a: Observation, b: Observation): number => a.seed - b.seed;
+
+/** Whether a statistic is a share in all but name, as is the mean of `points` or of a 0-or-1 metric. */
+export function isProportion({ kind }: Statistic, observations: readonly Observation[]): boolean {
+  if (kind !== 'mean') return kind === 'share' || kind === 'count';
+  return observations.every(({ value }) => value === 0 || value === 1 || value === 0.5);
 }
 
 /** Kish's count: the number of seeds, or fewer when some seeds have more rows than others. */
-function effectiveSeeds(rowsBySeed: readonly number[]): number {
+export function effectiveSeeds(rowsBySeed: readonly number[]): number {
   return sum(rowsBySeed) ** 2 / sum(rowsBySeed.map((rows) => rows * rows));
 }
 
@@ -50,26 +69,21 @@ export function estimate(statistic: Statistic, observations: readonly Observatio
   const rows = observations.length;
   if (sum(bottoms) === 0) return { value: null, interval: [...UNKNOWN_INTERVAL], seeds };
 
-  switch (statistic.kind) {
-    case 'share':
-    case 'count': {
-      const [low, high] = wilsonInterval(sum(tops) / rows, effectiveSeeds(bottoms), confidence);
-      if (statistic.kind === 'share') return { value: sum(tops) / rows, interval: [low, high], seeds };
-      return { value: sum(tops), interval: [low * rows, high * rows], seeds };
-    }
-    case 'mean':
-    case 'ratio':
-      return { value: sum(tops) / sum(bottoms), interval: ratioInterval(tops, bottoms, confidence), seeds };
-    case 'quantile': {
-      const ascending = Float64Array.from(observations.map(({ value }) => value)).sort();
-      const fraction = statistic.percent / 100;
-      const interval = quantileInterval(ascending, fraction, Math.round(effectiveSeeds(bottoms)), confidence);
-      return { value: quantile(ascending, fraction), interval, seeds };
-    }
-    case 'distinct': {
-      // More games can only show more values.
-      const value = new Set(observations.map((observation) => observation.value)).size;
-      return { value, interval: [value, null], seeds };
-    }
+  if (isProportion(statistic, observations)) {
+    const [low, high] = wilsonInterval(sum(tops) / rows, effectiveSeeds(bottoms), confidence);
+    if (statistic.kind === 'count') return { value: sum(tops), interval: [low * rows, high * rows], seeds };
+    return { value: sum(tops) / rows, interval: [low, high], seeds };
   }
+  if (statistic.kind === 'quantile') {
+    const ascending = Float64Array.from(observations.map(({ value }) => value)).sort();
+    const fraction = statistic.percent / 100;
+    const interval = quantileInterval(ascending, fraction, Math.round(effectiveSeeds(bottoms)), confidence);
+    return { value: quantile(ascending, fraction), interval, seeds };
+  }
+  if (statistic.kind === 'distinct') {
+    // More games can only show more values.
+    const value = new Set(observations.map((observation) => observation.value)).size;
+    return { value, interval: [value, null], seeds };
+  }
+  return { value: sum(tops) / sum(bottoms), interval: ratioInterval(tops, bottoms, confidence), seeds };
 }

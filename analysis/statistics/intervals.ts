@@ -1,19 +1,35 @@
 import jStat from 'jstat';
+import { normalReach, studentReach } from './distributions.ts';
 
 /** An end that cannot be known is null. */
 export type Interval = [low: number | null, high: number | null];
 
 export const UNKNOWN_INTERVAL: Readonly<Interval> = [null, null];
 
-const upperTail = (confidence: number): number => 1 - (1 - confidence) / 2;
-
 /** Wilson's score interval for a share observed over `samples` independent samples. */
 export function wilsonInterval(share: number, samples: number, confidence: number): [number, number] {
-  const z = jStat.normal.inv(upperTail(confidence), 0, 1);
+  const z = normalReach(confidence);
   const pull = (z * z) / samples;
   const centre = (share + pull / 2) / (1 + pull);
   const reach = (z * Math.sqrt((share * (1 - share) + pull / 4) / samples)) / (1 + pull);
   return [share === 0 ? 0 : centre - reach, share === 1 ? 1 : centre + reach];
+}
+
+/** The share of games that could be unlike any in `samples` samples. */
+export function unseenShare(samples: number, confidence: number): number {
+  return wilsonInterval(0, samples, confidence)[1];
+}
+
+/** The value that most of these have, but for rounding, if there is one. */
+export function usualValue(values: readonly number[]): number | undefined {
+  // Boyer and Moore's vote: only a majority's value is sure to outlast all the others.
+  let [candidate, lead] = [Number.NaN, 0];
+  for (const value of values) {
+    if (lead === 0) candidate = Math.fround(value);
+    lead += Math.fround(value) === candidate ? 1 : -1;
+  }
+  const alike = values.reduce((count, value) => count + Number(Math.fround(value) === candidate), 0);
+  return alike > values.length / 2 ? candidate : undefined;
 }
 
 /** Student's interval for sum(tops) / sum(bottoms), where each pair is one sample. A mean's bottoms are counts. */
@@ -22,10 +38,18 @@ export function ratioInterval(tops: readonly number[], bottoms: readonly number[
   const bottom = sum(bottoms);
   if (samples < 2 || bottom === 0) return [...UNKNOWN_INTERVAL];
   const ratio = sum(tops) / bottom;
-  const squares = sum(tops.map((top, index) => (top - ratio * bottoms[index]) ** 2));
-  const error = Math.sqrt((squares * samples) / (samples - 1)) / Math.abs(bottom);
-  const reach = jStat.studentt.inv(upperTail(confidence), samples - 1) * error;
-  return [ratio - reach, ratio + reach];
+  const squares = tops.reduce((total, top, index) => total + (top - ratio * bottoms[index]) ** 2, 0);
+  const reach = (studentReach(confidence, samples) * Math.sqrt((squares * samples) / (samples - 1))) / Math.abs(bottom);
+
+  const own = tops.map((top, index) => top / bottoms[index]);
+  const usual = usualValue(own);
+  if (usual === undefined || !Number.isFinite(usual)) return [ratio - reach, ratio + reach];
+  // When most samples are alike, their spread says little. Allow for rare ones as far out as the furthest seen.
+  const departures = own.filter((value) => Number.isFinite(value) && Math.fround(value) !== usual);
+  const furthest = departures.reduce((most, value) => Math.max(most, Math.abs(value - usual)), 0);
+  const wider = Math.hypot(reach, unseenShare(samples, confidence) * (furthest || Math.abs(usual) || 1));
+  const lowest = ratio >= 0 && !own.some((value) => value < 0) ? 0 : -Infinity;
+  return [Math.max(lowest, ratio - wider), ratio + wider];
 }
 
 /** The value at a fraction of the way through ascending values, interpolating linearly. */

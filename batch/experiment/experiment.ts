@@ -3,6 +3,7 @@ import type { KnobValues } from '../../sim/core/knobs.ts';
 import type { GameSource } from '../games/game-source.ts';
 import type { Study } from './study.ts';
 import type { Tuning } from './tuning.ts';
+import type { UntilDecided } from './until-decided.ts';
 
 export const DEFAULTS = { seeds: 10, turnLimit: 300, matchTimeout: 600 } as const;
 
@@ -22,6 +23,7 @@ export interface Experiment extends Judging {
   variants: Variant[];
   study?: Study;
   tune?: Tuning;
+  untilDecided?: UntilDecided;
 }
 
 /** The part of an experiment that can change without playing again. */
@@ -87,10 +89,15 @@ export interface Band {
   atMost?: number;
 }
 
+export type ChangeKind = 'absolute' | 'relative';
+
 export interface Gate extends Measure, Band {
   minGames: number;
   /** Thresholds of single groups. */
   bands: (Band & { group: string })[];
   confidence?: number;
   blocking: boolean;
+  /** Set when the gate judges a change: from `versus`, or else from the first variant. */
+  change?: ChangeKind;
+  versus?: string;
 }

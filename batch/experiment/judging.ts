@@ -47,13 +47,15 @@ function resolveMeasure(source: Source, path: KeyPath, entry: ParsedGate): Measu
   };
 }
 
-function bandProblem({ atLeast, atMost }: Band, isShare: boolean): string | undefined {
+function bandProblem({ atLeast, atMost }: Band, { statistic, change }: Gate): string | undefined {
   if (atLeast !== undefined && atMost !== undefined && atLeast > atMost) {
     return `can never pass: its lower threshold ${atLeast} is above its upper one, ${atMost}. Swap them.`;
   }
-  const outside = [atLeast, atMost].find((limit) => limit !== undefined && (limit < 0 || limit > 1));
-  if (isShare && outside !== undefined) return `compares a share with ${outside}. A share is from 0 to 1: 70% is 0.7.`;
-  return undefined;
+  const outside = [atLeast, atMost].find((limit) => limit !== undefined && (limit < (change ? -1 : 0) || limit > 1));
+  if (statistic.kind !== 'share' || change === 'relative' || outside === undefined) return undefined;
+  return change
+    ? `compares a change in a share with ${outside}. That is from -1 to 1: five points is 0.05.`
+    : `compares a share with ${outside}. A share is from 0 to 1: 70% is 0.7.`;
 }
 
 function resolveGate(source: Source, path: KeyPath, entry: ParsedGate): Gate {
@@ -67,6 +69,8 @@ function resolveGate(source: Source, path: KeyPath, entry: ParsedGate): Gate {
       .map(([group, [low, high]]) => ({ group, atLeast: low ?? undefined, atMost: high ?? undefined })),
     confidence: entry.confidence,
     blocking: entry.blocking ?? true,
+    versus: entry.versus,
+    change: entry.change ?? (entry.versus === undefined ? undefined : 'absolute'),
   };
   const refuse = (problem: string | undefined): void => {
     if (problem) throw source.fault(path, `gate "${gate.name}" ${problem}`);
@@ -75,7 +79,7 @@ function resolveGate(source: Source, path: KeyPath, entry: ParsedGate): Gate {
   if ([gate, ...gate.bands].every(({ atLeast, atMost }) => atLeast === undefined && atMost === undefined)) {
     refuse('has no threshold. Add at_least, at_most or both.');
   }
-  for (const band of [gate, ...gate.bands]) refuse(bandProblem(band, gate.statistic.kind === 'share'));
+  for (const band of [gate, ...gate.bands]) refuse(bandProblem(band, gate));
   return gate;
 }
 

@@ -15,6 +15,7 @@ import { type ExperimentFile, experimentSchema, type GatesFile, gameSchema } fro
 import { resolveSeeds } from './seeds.ts';
 import { Source } from './source.ts';
 import { resolveTuning } from './tuning.ts';
+import { resolveUntilDecided, withSeedsReached } from './until-decided.ts';
 import { resolveVariants } from './variants.ts';
 
 /** What flags can change in an experiment. Paths in them are relative to the working folder. */
@@ -112,10 +113,12 @@ export async function loadExperiment(
     tune: resolveTuning(source, file, game),
     ...resolveJudging(source, file),
   };
-  const matches = countMatches(experiment);
+  if (file.until_decided)
+    experiment.untilDecided = resolveUntilDecided(source, file.until_decided.max_seeds, experiment);
+  const matches = countMatches(withSeedsReached(experiment));
   if (matches > LIMITS.matchesPerBatch) {
     const problem = `this makes ${matches} matches, and a batch holds at most ${LIMITS.matchesPerBatch}. Use fewer seeds.`;
-    throw source.fault(['seeds'], problem);
+    throw source.fault([file.until_decided ? 'until_decided' : 'seeds'], problem);
   }
   await checkSetups(source.name, experiment, game);
   return { experiment, game, folder };

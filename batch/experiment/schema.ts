@@ -59,6 +59,8 @@ const gate = measure.extend({
   min_games: z.int().min(1).optional().describe('With fewer eligible seeds the gate is inconclusive.'),
   bands: z.record(z.string(), z.array(threshold).length(2)).optional().describe("A group's own [at_least, at_most]."),
   confidence: z.number().min(0.5).lt(1).optional().describe('Judge the whole interval, at this confidence.'),
+  versus: name.optional().describe('Judge the change from this variant, or from the baseline file, paired by seed.'),
+  change: z.enum(['absolute', 'relative']).optional().describe('relative divides the change by the size of versus.'),
   blocking: z.boolean().optional().describe('false reports the gate without letting it set the exit code.'),
 });
 
@@ -119,6 +121,10 @@ export const experimentSchema = z.strictObject({
   match_timeout: z.number().positive().optional().describe('Seconds after which a match is an error.'),
   set: knobSettings.optional(),
   variants: z.record(z.string(), variant.nullable()).optional().describe('Settings to play on the same seeds.'),
+  until_decided: z
+    .strictObject({ max_seeds: z.int().min(1).max(LIMITS.matchesPerBatch) })
+    .optional()
+    .describe('Add seeds until every gate with a confidence is decided.'),
   ...studySchema.shape,
   ...judgingSchema.shape,
 });

@@ -1,10 +1,12 @@
 import { Command } from 'commander';
 import type { JudgeOptions } from '../../app/gate.ts';
+import { withBaselineFlags } from '../baseline-flags.ts';
 import { EXIT_HELP } from '../exit-codes.ts';
 import { BATCH_ARGUMENT, dbFlag, examples, jsonFlag } from '../flags.ts';
+import { longJob } from '../long-job.ts';
 import { type OutputFlags, printVerdict } from '../output.ts';
 
-export const gate = new Command('gate')
+export const gate = withBaselineFlags(new Command('gate'))
   .description('judge a stored batch again, without playing')
   .argument('[batch]', BATCH_ARGUMENT)
   .option('--gates <file>', "a file of gates to use in place of the batch's own")
@@ -20,5 +22,6 @@ export const gate = new Command('gate')
   .addHelpText('after', EXIT_HELP)
   .action(async (batch: string | undefined, flags: JudgeOptions & OutputFlags) => {
     const { judgeGates } = await import('../../app/gate.ts');
-    await printVerdict(await judgeGates({ ...flags, batch }), flags);
+    const judge = (controls = {}): ReturnType<typeof judgeGates> => judgeGates({ ...flags, ...controls, batch });
+    await printVerdict(await (flags.blame ? longJob(judge) : judge()), flags);
   });

@@ -1,15 +1,16 @@
 import { Command } from 'commander';
+import { type BaselineFlags, withBaselineFlags } from '../baseline-flags.ts';
 import { EXIT_HELP } from '../exit-codes.ts';
 import { type ExperimentFlags, overridesOf, withExperimentFlags } from '../experiment-flags.ts';
 import { dbFlag, examples, jsonFlag } from '../flags.ts';
 import { longJob } from '../long-job.ts';
 import { type OutputFlags, printVerdict } from '../output.ts';
 
-interface RunFlags extends ExperimentFlags, OutputFlags {
+interface RunFlags extends ExperimentFlags, BaselineFlags, OutputFlags {
   db?: string;
 }
 
-export const run = withExperimentFlags(new Command('run'))
+export const run = withBaselineFlags(withExperimentFlags(new Command('run')))
   .description('play an experiment, store it, judge its gates and write the report')
   .argument('[file]', "a YAML or JSON experiment (default: the game's own)")
   .addOption(dbFlag())
@@ -33,6 +34,9 @@ export const run = withExperimentFlags(new Command('run'))
         ...controls,
         db: flags.db,
         workers: flags.workers,
+        baseline: flags.baseline,
+        saveBaseline: flags.saveBaseline,
+        blame: flags.blame,
         command,
       });
     });

@@ -1,20 +1,27 @@
-import type { BatchResult, BatchVerdict, Figure, GateResult } from '../../analysis/results.ts';
+import type { BatchResult, Figure, GateResult } from '../../analysis/results.ts';
 import { counted } from '../../analysis/wording.ts';
-import { formatGames, formatInterval, formatName, formatThreshold, formatValue, verdictSentence } from '../figures.ts';
+import {
+  formatAmount,
+  formatFlipRisk,
+  formatGames,
+  formatInterval,
+  formatName,
+  formatThreshold,
+  formatValue,
+  verdictSentence,
+} from '../figures.ts';
+import { formatBaseline } from './differences.ts';
 import { formatFindings } from './findings.ts';
-import { plain, type Style, wrap } from './style.ts';
-import { formatTable, type TableCell } from './table.ts';
+import { joinSections, plain, type Style, wrap } from './style.ts';
+import { formatTable } from './table.ts';
+import { INKS, verdictCell } from './verdict.ts';
 
-const MARKS = { pass: '✓', fail: '✗', inconclusive: '?', error: '!' } as const;
-const INKS = { pass: 'green', fail: 'red', inconclusive: 'yellow', error: 'red' } as const;
 const MOST_SEEDS_SHOWN = 10;
+/** From this chance of another verdict on, a gate's verdict is marked as shaky. */
+const SHAKY = 0.1;
 const MOST_ERRORS_SHOWN = 5;
 const MOST_LOG_LINES = 8;
 const MOST_VARIANTS_SUMMARISED = 4;
-
-export function verdictCell(verdict: BatchVerdict, { colors }: Style): TableCell {
-  return { text: `${MARKS[verdict]} ${verdict}`, paint: colors[INKS[verdict]] };
-}
 
 function heading({ batch, game, games, digest }: BatchResult, { colors }: Style): string {
   const facts = [
@@ -28,10 +35,27 @@ function heading({ batch, game, games, digest }: BatchResult, { colors }: Style)
   return [colors.bold(plain(batch)), ...facts].join(colors.dim(' · '));
 }
 
-function gateRemarks({ notes, seeds, blocking, verdict }: GateResult): string[] {
+/** What a change is between, and what the gate said of the baseline if that was something else. */
+function comparisonRemarks(gate: GateResult): string[] {
+  const { statistic, versus, from = null, to = null, baseline, verdict } = gate;
+  const [before, after] = [from, to].map((value) => formatAmount({ statistic }, value));
+  const hasChanged = baseline !== undefined && baseline.verdict !== verdict;
+  return [
+    ...(versus !== undefined && from !== null ? [`From ${before} in ${versus} to ${after}.`] : []),
+    ...(hasChanged
+      ? [`In the baseline: ${baseline.verdict}, at ${formatValue({ ...gate, ...baseline, bound: undefined })}.`]
+      : []),
+  ];
+}
+
+function gateRemarks(gate: GateResult): string[] {
+  const { notes, seeds, blocking, verdict, flip_risk, seeds_needed } = gate;
+  const isShaky = verdict !== 'inconclusive' && (flip_risk ?? 0) >= SHAKY;
   const named = `${seeds.slice(0, MOST_SEEDS_SHOWN).join(', ')}${seeds.length > MOST_SEEDS_SHOWN ? ', …' : ''}`;
   return [
     ...(blocking || verdict === 'pass' ? [] : ['Not blocking.']),
+    ...comparisonRemarks(gate),
+    ...(isShaky && seeds_needed ? [`About ${counted(seeds_needed, 'seed')} would make it sure.`] : []),
     ...notes,
     ...(seeds.length > 0 ? [`${seeds.length === 1 ? 'Seed' : 'Seeds'}: ${named}`] : []),
   ];
@@ -47,6 +71,7 @@ function gateTable(gates: readonly GateResult[], showVariant: boolean, style: St
       { title: 'needs' },
       { title: gates.every(({ confidence }) => confidence === undefined) ? '95% interval' : 'interval' },
       { title: 'games', right: true },
+      { title: 'flip risk', right: true },
     ],
     gates.map((gate) => [
       verdictCell(gate.verdict, style),
@@ -56,6 +81,7 @@ function gateTable(gates: readonly GateResult[], showVariant: boolean, style: St
       formatThreshold(gate),
       formatInterval(gate),
       formatGames(gate),
+      { text: formatFlipRisk(gate), paint: (gate.flip_risk ?? 0) >= SHAKY ? style.colors.yellow : style.colors.dim },
     ]),
     style,
   );
@@ -99,6 +125,19 @@ function errorList({ errors, games }: BatchResult, { colors }: Style): string[] 
     : shown;
 }
 
+function stoppingNote({ until_decided: until, partial, games }: BatchResult, style: Style): string[] {
+  if (!until || partial || games.errored > 0) return [];
+  const played = `${until.seeds.toLocaleString('en-US')} of at most ${counted(until.max_seeds, 'seed')}`;
+  const outcome = until.decided ? `Decided after ${played}.` : `Still undecided after ${played}.`;
+  const allowance = until.looks > 1 ? ` The intervals allow for ${until.looks} looks.` : '';
+  return wrap(outcome + allowance, 0, style);
+}
+
+function savedNote({ saved_baseline: path }: BatchResult): string[] {
+  if (path === undefined) return [];
+  return [path === null ? 'No baseline was saved: it takes a whole batch with no crash.' : `Baseline: ${plain(path)}`];
+}
+
 export function formatBatch(result: BatchResult, style: Style): string {
   const { gates, summary, verdict, report } = result;
   const { colors } = style;
@@ -108,16 +147,15 @@ export function formatBatch(result: BatchResult, style: Style): string {
     [heading(result, style)],
     summary.length > 0 ? summaryTable(summary, style) : [],
     gates.length > 0 ? gateTable(gates, showVariant, style) : [],
+    stoppingNote(result, style),
+    result.baseline ? formatBaseline(result.baseline, style) : [],
     formatFindings(
       result.findings,
       result.findings.some(({ variant = 'base' }) => variant !== 'base'),
       style,
     ),
     errorList(result, style),
-    [closing, ...(report ? [`Report: ${plain(report)}`] : [])],
+    [closing, ...savedNote(result), ...(report ? [`Report: ${plain(report)}`] : [])],
   ];
-  return sections
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join('\n'))
-    .join('\n\n');
+  return joinSections(sections);
 }

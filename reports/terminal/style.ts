@@ -34,3 +34,11 @@ export function wrap(text: string, indent: number, { columns }: Style): string[]
   }
   return lines;
 }
+
+/** Runs of lines, with a blank line between those that are not empty. */
+export function joinSections(sections: readonly string[][]): string {
+  return sections
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+}

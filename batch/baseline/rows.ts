@@ -1,0 +1,119 @@
+import { type KeyPath, showValue } from '../../sim/core/schema-issues.ts';
+import { foldCase, LABEL_PREFIX, matchNameProblem, seatNameProblem } from '../match/names.ts';
+import { BATCH_TABLES, type Cell, type ColumnType, type TableData } from '../store/tables.ts';
+import { type BaselineFile, MATCH_COLUMNS, SEAT_COLUMNS } from './format.ts';
+
+export type Fault = (path: KeyPath, problem: string) => Error;
+
+/** The parts of a batch's tables that a baseline holds. */
+export type BaselineTables = Record<'matches' | 'seats' | 'turns', TableData>;
+
+interface Column {
+  name: string;
+  type: ColumnType;
+  /** The game's own columns may be null. */
+  optional: boolean;
+}
+
+const isWhole = (value: unknown): boolean => Number.isInteger(value) && Math.abs(value as number) < 2 ** 31;
+
+const CELL_RULES: Readonly<Record<ColumnType, [words: string, fits: (value: unknown) => boolean]>> = {
+  INTEGER: ['a whole number', isWhole],
+  BIGINT: ['a whole number', Number.isSafeInteger],
+  DOUBLE: ['a number or null', (value) => typeof value === 'number'],
+  BOOLEAN: ['true or false', (value) => typeof value === 'boolean'],
+  VARCHAR: ['text', (value) => typeof value === 'string'],
+  'INTEGER[]': ['a list of seats', (value) => Array.isArray(value) && value.every(isWhole)],
+};
+
+function columnsOf(file: BaselineFile, kind: 'match' | 'seat', fault: Fault): Column[] {
+  const [fixed, types, problemOf] =
+    kind === 'match'
+      ? [MATCH_COLUMNS, BATCH_TABLES.matches, matchNameProblem]
+      : [SEAT_COLUMNS, BATCH_TABLES.seats, seatNameProblem];
+  const names = file.columns[kind];
+  const refuse = (problem: string | undefined | false): void => {
+    if (problem) throw fault(['columns', kind], `among the ${kind} columns, ${problem}`);
+  };
+  refuse(fixed.some((name, index) => names[index] !== name) && `the first must be ${fixed.join(', ')}.`);
+  refuse(new Set(names.map(foldCase)).size < names.length && 'one is listed twice.');
+  return names.map((name, index) => {
+    if (index < fixed.length) return { name, type: (types as Record<string, ColumnType>)[name], optional: false };
+    const isLabel = name.startsWith(LABEL_PREFIX);
+    refuse(!isLabel && problemOf(name));
+    return { name, type: isLabel ? 'VARCHAR' : 'DOUBLE', optional: true };
+  });
+}
+
+function checkedRow(row: unknown, columns: readonly Column[], path: KeyPath, fault: Fault): Cell[] {
+  if (!Array.isArray(row) || row.length !== columns.length) {
+    throw fault(path, `a row must list ${columns.length} values, one for each column, but is ${showValue(row)}.`);
+  }
+  columns.forEach(({ name, type, optional }, index) => {
+    const [words, fits] = CELL_RULES[type];
+    if (fits(row[index]) || (optional && row[index] === null)) return;
+    throw fault(path, `${name} must be ${words}, but is ${showValue(row[index])}.`);
+  });
+  return row;
+}
+
+/** Rows as a table, with some whole-number keys before their own columns. */
+function tableOf(keys: string[], columns: readonly Column[], rows: readonly Cell[][]): TableData {
+  const all = [...keys.map((name) => ({ name, type: 'INTEGER' as ColumnType })), ...columns];
+  return {
+    rows: rows.length,
+    columns: all.map(({ name, type }, index) => {
+      const cells = rows.map((row) => row[index]);
+      const isNumber = type !== 'VARCHAR' && type !== 'INTEGER[]';
+      return { name, type, values: isNumber ? new Float64Array(cells.map((cell) => Number(cell ?? NaN))) : cells };
+    }),
+  };
+}
+
+function listAt(entry: unknown, path: KeyPath, fault: Fault): unknown[] {
+  if (Array.isArray(entry)) return entry;
+  throw fault(path, `a match must be a list of rows, but is ${showValue(entry)}.`);
+}
+
+function checkMatchKeys(file: BaselineFile, matches: readonly Cell[][], fault: Fault): void {
+  const variants = new Set(file.variants.map(({ name }) => name));
+  const seen = new Set<string>();
+  matches.forEach(([, variant, seed, rotation], id) => {
+    if (!variants.has(variant as string)) throw fault(['matches', id], `there is no variant ${showValue(variant)}.`);
+    if (seen.size === seen.add(`${seed} ${rotation} ${variant}`).size) {
+      throw fault(['matches', id], `seed ${seed} is listed twice, and would count twice.`);
+    }
+  });
+}
+
+/** Checks every row of a baseline against its columns. */
+export function tablesOf(file: BaselineFile, fault: Fault): BaselineTables {
+  const [matchColumns, seatColumns] = [columnsOf(file, 'match', fault), columnsOf(file, 'seat', fault)];
+  const seats: Cell[][] = [];
+  const matches = file.matches.map((entry, id) => {
+    const path = ['matches', id];
+    const [match, ...own] = listAt(entry, path, fault);
+    for (const seat of own) seats.push([id, ...checkedRow(seat, seatColumns, path, fault)]);
+    return [id, ...checkedRow(match, matchColumns, path, fault)];
+  });
+  checkMatchKeys(file, matches, fault);
+
+  const turns = Object.entries(file.at_turn ?? {}).flatMap(([turn, entries]) => {
+    if (entries.length !== matches.length) {
+      throw fault(['at_turn', turn], `turn ${turn} lists ${entries.length} matches, but there are ${matches.length}.`);
+    }
+    return entries.flatMap((entry, id) => {
+      const path = ['at_turn', turn, id];
+      return listAt(entry, path, fault).map((seat) => [
+        id,
+        Number(turn),
+        ...checkedRow(seat, seatColumns, path, fault),
+      ]);
+    });
+  });
+  return {
+    matches: tableOf(['match_id'], matchColumns, matches),
+    seats: tableOf(['match_id'], seatColumns, seats),
+    turns: tableOf(['match_id', 'turn'], seatColumns, turns),
+  };
+}
