@@ -1,11 +1,9 @@
-import { join } from 'node:path';
 import type { RecordedNames } from '../../sim/core/game.ts';
 import type { Experiment } from '../experiment/experiment.ts';
 import { LABEL_PREFIX } from '../match/names.ts';
 import { ResultsBuilder } from '../match/results.ts';
 import type { Progress } from '../play-batch.ts';
 import { createBatchTables, type StoredColumn } from '../store/columns.ts';
-import { sqlText } from '../store/sql-text.ts';
 import type { StoreFile } from '../store/store-file.ts';
 import { withWorkspace } from '../store/workspace.ts';
 import { ResultsWriter } from '../store/writer.ts';
@@ -98,9 +96,9 @@ function remarkOnKeys(tables: readonly Table[]): void {
 
 /** Reads telemetry into the tables of a batch, in a results file that is used for nothing else. */
 export function stageBatch(paths: readonly string[], file: StoreFile, options: StageOptions): Promise<StagedBatch> {
-  return withWorkspace(async (store, folder) => {
+  return withWorkspace(async (store) => {
     // Small row groups, so that one of a wide table fits in memory.
-    await store.run(`ATTACH ${sqlText(join(folder, 'rows.duckdb'))} AS staged (ROW_GROUP_SIZE 16384); USE staged`);
+    await store.run(`ATTACH ':memory:' AS staged (ROW_GROUP_SIZE 16384); USE staged`);
     const stage = new Stage(store, options);
     const tables = paths.map((path, index) => new Table(path, index, stage));
     const files: FileSummary[] = [];
