@@ -15,7 +15,7 @@ export interface Numbering {
 }
 
 /** An id's value, if it is a whole number that JavaScript holds exactly. */
-export function wholeNumberSql(id: string): string {
+function wholeNumberSql(id: string): string {
   return `CASE WHEN regexp_full_match(${id}, '0|[1-9][0-9]{0,15}') AND TRY_CAST(${id} AS BIGINT) <= ${Number.MAX_SAFE_INTEGER}
     THEN ${id}::BIGINT END`;
 }

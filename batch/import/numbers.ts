@@ -15,13 +15,13 @@ const THOUSANDS: Readonly<Record<Mark, RegExp>> = { point: /[, ']/g, comma: /[. 
 
 /** Reads one file's numbers, whose decimal mark may be a point or a comma. */
 export class NumberReader {
-  /** The mark that is usual in this kind of file. */
-  usual: Mark = 'point';
   private readonly proven = new Set<Mark>();
   private readonly doubts = new Map<Mark, { text: string; line: number }>();
 
   constructor(
     private readonly path: string,
+    /** The mark that is usual in this kind of file. */
+    private readonly usual: Mark,
     private readonly given?: Mark,
   ) {}
 

@@ -8,9 +8,12 @@ import type { CellSource } from './value-column.ts';
 
 type Keys = Partial<Record<Key, string | number>>;
 
+/** The keys that say where a row belongs. */
+const PLACING_KEYS = ['game', 'turn', 'seat', 'variant', 'rotation'] as const;
+
 /** One file, as a table. Readers of every format put their columns and rows here, and it stages them. */
 export class Table implements CellSource {
-  readonly numbers: NumberReader;
+  numbers: NumberReader;
   readonly keys = new Set<Key>();
   rows = 0;
   private readonly columns: (Column | undefined)[] = [];
@@ -20,7 +23,8 @@ export class Table implements CellSource {
     private readonly index: number,
     readonly stage: Stage,
   ) {
-    this.numbers = new NumberReader(path, stage.options.decimal);
+    // Only CSV and TSV can have a decimal comma, and their reader sees to that.
+    this.numbers = new NumberReader(path, 'point', stage.options.decimal && 'point');
   }
 
   place(line: number): string {
@@ -53,7 +57,7 @@ export class Table implements CellSource {
       if (column && this.columns.includes(column)) {
         throw this.fault(line, `two columns are read as ${quoted(name as string)}. Rename or remove one.`);
       }
-      if (column instanceof KeyColumn) this.keys.add(column.key);
+      if (column instanceof KeyColumn) this.addKey(column.key, line);
       this.columns.push(column);
     }
   }
@@ -80,6 +84,12 @@ export class Table implements CellSource {
     this.rows++;
   }
 
+  private addKey(key: Key, line: number): void {
+    const placesRows = key === 'seed' ? !this.keys.has('game') : PLACING_KEYS.some((other) => other === key);
+    if (placesRows && this.rows > 0) throw this.fault(line, `the rows above this one have no ${key}. Fill it in.`);
+    this.keys.add(key);
+  }
+
   /** Fills in the keys that other columns stand for, and refuses a row that belongs nowhere. */
   private complete(keys: Keys, line: number): void {
     if (!this.keys.has('seat') && keys.player !== undefined) keys.seat = plainId(keys.player as string);
@@ -87,12 +97,10 @@ export class Table implements CellSource {
       keys.game = this.keys.has('seed') ? keys.seed : this.path;
       keys.seed = undefined;
     }
-    const lacks = (key: Key): boolean =>
-      keys[key] === undefined && (this.keys.has(key) || (key !== 'variant' && key !== 'rotation'));
-    const lacking = PLACING_KEYS.find(lacks);
-    if (lacking) throw this.fault(line, `this row has no ${lacking}. Fill it in, or remove the row.`);
+    for (const key of PLACING_KEYS) {
+      if (keys[key] !== undefined || ((key === 'variant' || key === 'rotation') && !this.keys.has(key))) continue;
+      throw this.fault(line, `this row has no ${key}. Fill it in, or remove the row.`);
+    }
     if (this.stage.options.separateFiles && keys.game !== this.path) keys.game = `${this.path}#${keys.game}`;
   }
 }
-
-const PLACING_KEYS = ['game', 'turn', 'seat', 'variant', 'rotation'] as const;

@@ -3,6 +3,7 @@ import { CsvError, type Options, Parser } from 'csv-parse';
 import { parse } from 'csv-parse/sync';
 import { LIMITS } from '../../limits.ts';
 import { unguardFormula } from '../formula-guard.ts';
+import { NumberReader } from '../numbers.ts';
 import type { FileFormat } from '../summary.ts';
 import type { Table } from '../table.ts';
 import { isComment, type Text } from './text.ts';
@@ -132,7 +133,7 @@ class DirectParser extends Parser {
 export async function readDelimited(text: Text, head: string, table: Table): Promise<FileFormat> {
   const { line, delimiter } = findHeader(head, table);
   if (line > 1) table.leaveOut('Lines above the header.', 1, line - 1);
-  if (delimiter === ';') table.numbers.usual = 'comma';
+  table.numbers = new NumberReader(table.path, delimiter === ';' ? 'comma' : 'point', table.stage.options.decimal);
 
   async function* paced(): Text {
     for await (const piece of withoutFirstLines(text, line - 1)) {
