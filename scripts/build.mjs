@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { buildStamp, root, sourcePaths } from './project-files.mjs';
 
-const BROWSER_ENTRIES = ['reports/browser/dashboard.ts'];
+const BROWSER_ENTRIES = ['reports/browser/page.ts', 'reports/browser/page.css'];
 const dist = join(root, 'dist');
 
 rmSync(dist, { recursive: true, force: true });

@@ -11,6 +11,7 @@ import { readHeatMaps } from './heat-maps.ts';
 import { readHistory } from './history.ts';
 import { readErroredLines } from './match-lines.ts';
 import { namedSeeds, readMatchTable } from './match-table.ts';
+import { chartedVariants } from './measures.ts';
 import { metricsByInterest } from './metric-order.ts';
 import { readLengths, readReasons, readWinSamples, winsOf } from './outcomes.ts';
 import { readPicks } from './picks.ts';
@@ -48,11 +49,11 @@ function aboutBatch(batch: Batch): About {
 }
 
 async function readVariants(scope: Scope, judging: Judging, metrics: string[], sampling: Sampling) {
-  const variants = sampling.first(scope.batch.experiment.variants, MOST_VARIANTS, 'variants in charts');
+  const variants = sampling.first(chartedVariants(scope.batch), MOST_VARIANTS, 'variants in charts');
   const wins = await readWinSamples(scope);
   const distributions = await readDistributionSamples(scope, judging, sampling);
   const views: VariantView[] = [];
-  for (const { name } of variants) {
+  for (const name of variants) {
     const lengths = await readLengths(scope, name);
     if (lengths.games === 0) continue;
     views.push({

@@ -2,6 +2,7 @@ import type { Provenance } from '../../batch/provenance.ts';
 import type { KnobValues } from '../../sim/core/knobs.ts';
 import type { BatchResult, GateResult } from '../results.ts';
 import type { Interval } from '../statistics/intervals.ts';
+import type { SurvivalStep } from '../statistics/survival.ts';
 
 // All that the dashboard shows, as plain data. The browser only draws it.
 
@@ -57,14 +58,6 @@ export interface Histogram {
   discrete: boolean;
   /** `marked` of each bin's `count` are capped, or left out by a gate. */
   bins: { from: number; to: number; count: number; marked: number }[];
-}
-
-export interface SurvivalStep {
-  turn: number;
-  /** The share of games that last beyond this turn. */
-  running: number;
-  /** The games whose record stops here, undecided. */
-  stopped: number;
 }
 
 export interface Distribution extends Histogram {

@@ -1,7 +1,23 @@
 import type { Measure } from '../../batch/experiment/experiment.ts';
+import { POOL } from '../../batch/experiment/study.ts';
+import type { Batch } from '../../batch/store/batches.ts';
+import { sqlText } from '../../batch/store/sql-text.ts';
+import { tableOf } from '../../batch/store/tables.ts';
 import { InputError } from '../../sim/core/input-error.ts';
 import { readSamples, type Sample } from '../gates/sample.ts';
 import type { Scope } from '../scope/scope.ts';
+
+const isPooled = ({ experiment }: Batch): boolean => experiment.study?.kind === 'matchups';
+
+/** What the charts are split by. Matchups are charted as one pool, as they are judged. */
+export function chartedVariants(batch: Batch): string[] {
+  return isPooled(batch) ? [POOL] : batch.experiment.variants.map(({ name }) => name);
+}
+
+/** The SQL for the matches of one of those. */
+export function matchesOf(batch: Batch, variant: string): string {
+  return `(FROM ${tableOf(batch.id, 'matches')} WHERE ${isPooled(batch) ? 'true' : `variant = ${sqlText(variant)}`})`;
+}
 
 /** The result of some work, or nothing where the batch's data does not suit it. */
 export async function ifItFits<Item>(work: () => Promise<Item[]>): Promise<Item[]> {

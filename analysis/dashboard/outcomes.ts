@@ -1,13 +1,13 @@
 import { sqlName } from '../../batch/store/sql-text.ts';
-import { tableOf } from '../../batch/store/tables.ts';
 import { SHOWN_CONFIDENCE } from '../gates/judge.ts';
 import { measureSample } from '../gates/measurement.ts';
 import type { Sample } from '../gates/sample.ts';
 import type { Scope } from '../scope/scope.ts';
 import { wilsonInterval } from '../statistics/intervals.ts';
-import type { Share, SurvivalStep, VariantView } from './data.ts';
+import { survivalCurve } from '../statistics/survival.ts';
+import type { Share, VariantView } from './data.ts';
 import { histogramOf, type Tally } from './histogram.ts';
-import { samplesOf } from './measures.ts';
+import { matchesOf, samplesOf } from './measures.ts';
 import { evenlySpaced } from './sampling.ts';
 
 const MOST_SURVIVAL_STEPS = 400;
@@ -20,30 +20,27 @@ export function shareOf(name: string, count: number, of: number, seeds: number):
   return { name, value: count / of, interval: wilsonInterval(count / of, seeds, SHOWN_CONFIDENCE), count, of };
 }
 
-function survivalOf(tallies: readonly Tally[]): SurvivalStep[] {
-  return evenlySpaced([] as SurvivalStep[], MOST_SURVIVAL_STEPS + tallies.length);
-}
-
 export async function readLengths(
   { store, batch }: Scope,
   variant: string,
 ): Promise<Pick<VariantView, 'games' | 'lengths' | 'survival'>> {
-  const tallies = await store.all<Tally>(
-    `SELECT turns AS value, open_ended AS marked, count(*) AS count FROM ${tableOf(batch.id, 'matches')}
-     WHERE variant = ? GROUP BY ALL ORDER BY ALL`,
-    [variant],
+  const own = matchesOf(batch, variant);
+  const [{ games, seeds }] = await store.all<{ games: number; seeds: number }>(
+    `SELECT count(*) AS games, count(DISTINCT seed) AS seeds FROM ${own}`,
   );
-  const games = tallies.reduce((total, { count }) => total + count, 0);
-  return { games, lengths: histogramOf(tallies), survival: survivalOf(tallies) };
+  const tallies = await store.all<Tally>(
+    `SELECT turns AS value, open_ended AS marked, count(*) AS count FROM ${own} GROUP BY ALL ORDER BY ALL`,
+  );
+  const lengths = tallies.map(({ value, marked, count }) => ({ turns: value, capped: marked, games: count }));
+  return { games, lengths: histogramOf(tallies), survival: evenlySpaced(survivalCurve(lengths, seeds), MOST_SURVIVAL_STEPS) };
 }
 
 export async function readReasons({ store, batch }: Scope, variant: string): Promise<Share[]> {
   const reasons = await store.all<{ name: string; count: number; games: number; seeds: number }>(
-    `WITH own AS (FROM ${tableOf(batch.id, 'matches')} WHERE variant = ?)
+    `WITH own AS ${matchesOf(batch, variant)}
      SELECT reason AS name, count(*) AS count,
        (SELECT count(*) FROM own) AS games, (SELECT count(DISTINCT seed) FROM own) AS seeds
      FROM own GROUP BY reason ORDER BY count DESC, reason`,
-    [variant],
   );
   const shares = reasons.map(({ name, count, games, seeds }) => shareOf(name, count, games, seeds));
   if (shares.length <= MOST_REASONS) return shares;

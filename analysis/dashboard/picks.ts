@@ -1,6 +1,7 @@
 import { tableOf } from '../../batch/store/tables.ts';
 import type { Scope } from '../scope/scope.ts';
 import type { ContentPick, VariantView } from './data.ts';
+import { matchesOf } from './measures.ts';
 import { shareOf } from './outcomes.ts';
 import type { Sampling } from './sampling.ts';
 
@@ -23,11 +24,10 @@ export async function readPicks(
   variant: string,
   sampling: Sampling,
 ): Promise<VariantView['picks']> {
-  const own = `(SELECT match_id, seed FROM ${tableOf(batch.id, 'matches')} WHERE variant = $1)`;
+  const own = `(SELECT match_id, seed FROM ${matchesOf(batch, variant)})`;
   const [totals] = await store.all<{ seat: number; game: number; seeds: number }>(
     `SELECT count(*) AS seat, count(DISTINCT match_id) AS game, count(DISTINCT seed) AS seeds
      FROM ${tableOf(batch.id, 'seats')} JOIN ${own} USING (match_id)`,
-    [variant],
   );
   const rows = await store.all<PickRow>(
     `WITH named AS (FROM ${tableOf(batch.id, 'events')} SEMI JOIN ${own} USING (match_id) WHERE name IS NOT NULL),
@@ -41,7 +41,6 @@ export async function readPicks(
      FROM firsts LEFT JOIN (SELECT match_id, seat, won FROM ${tableOf(batch.id, 'seats')}) USING (match_id, seat)
      GROUP BY ALL QUALIFY row_number() OVER (PARTITION BY kind ORDER BY count DESC, name) <= ${MOST_NAMES + 1}
      ORDER BY kind, count DESC, "firstTurn", name`,
-    [variant],
   );
   const declared = new Map(Object.entries(batch.game.content ?? {}));
   const kinds = [...new Set([...declared.keys(), ...rows.map(({ kind }) => kind)])];

@@ -7,7 +7,7 @@ import { evenlySpaced, type Sampling } from './sampling.ts';
 
 /** For matches on the dashboard that have no replay. */
 const BRIEF = { turns: 100, events: 500 };
-const FULL = { turns: 2000, events: 20_000 };
+const FULL = { turns: 2000, events: 5000 };
 const MOST_STORIES = 300;
 const VALUES_ON_PAGE = 250_000;
 

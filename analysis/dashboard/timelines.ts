@@ -4,6 +4,7 @@ import type { Scope } from '../scope/scope.ts';
 import { counted } from '../wording.ts';
 import type { Series, Timelines } from './data.ts';
 import { rounded } from './histogram.ts';
+import { matchesOf } from './measures.ts';
 import { evenlySpaced, type Sampling } from './sampling.ts';
 
 const MOST_SEATS_SAMPLED = 2000;
@@ -26,9 +27,8 @@ async function sampleMatches({ store, batch, queries }: Scope, variant: string, 
   const most = Math.max(100, Math.floor(MOST_SEATS_SAMPLED / queries.shape.seats / Math.ceil(plan.variants / 4)));
   // By hash, because every nth match could be all of one rotation.
   const matches = await store.all<{ id: number; turns: number; games: number }>(
-    `SELECT match_id AS id, turns, count(*) OVER () AS games FROM ${tableOf(batch.id, 'matches')}
-     WHERE variant = ? ORDER BY hash(match_id), match_id LIMIT ${most}`,
-    [variant],
+    `SELECT match_id AS id, turns, count(*) OVER () AS games FROM ${matchesOf(batch, variant)}
+     ORDER BY hash(match_id), match_id LIMIT ${most}`,
   );
   if (matches[0]?.games > most) {
     const each = plan.variants > 1 ? ' of each variant' : '';
@@ -40,9 +40,10 @@ async function sampleMatches({ store, batch, queries }: Scope, variant: string, 
 /** Each seat counts with its last row at or before each turn, for as long as its game runs. */
 function quartileQuery({ batch }: Scope, wanted: string, turns: number[], metrics: readonly string[]): string {
   const quartiles = metrics.map((name) => `quantile_cont(r.${sqlName(name)}, [0.25, 0.5, 0.75])`);
+  const isDecided = batch.game.cooperative ? 'NOT m.open_ended' : 'len(m.winners) > 0';
   return `
     WITH grid AS (
-      SELECT match_id, s.seat, g.turn, CASE WHEN len(m.winners) > 0 OR ${batch.game.cooperative ? 'NOT m.open_ended' : 'false'} THEN NOT s.won END AS lost
+      SELECT match_id, s.seat, g.turn, CASE WHEN ${isDecided} THEN NOT s.won END AS lost
       FROM ${tableOf(batch.id, 'seats')} s JOIN ${tableOf(batch.id, 'matches')} m USING (match_id)
       JOIN (SELECT unnest([${turns.join(', ')}]) AS turn) g ON g.turn <= m.turns WHERE ${wanted}
     )

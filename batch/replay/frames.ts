@@ -56,8 +56,13 @@ export function checkFrame(turn: number, frame: Frame): Frame {
   throw new InputError(`the frame of turn ${turn} is wrong${where}: ${message}. See docs/replay.md for its keys.`);
 }
 
-/** A frame as JSON text, which is how it travels to the page. */
 export interface Still {
+  turn: number;
+  frame: Frame;
+}
+
+/** As text a frame takes less room, and its size is known. */
+interface StillText {
   turn: number;
   json: string;
 }
@@ -66,12 +71,13 @@ export interface Still {
 export class Reel {
   /** One frame in this many is kept. */
   stride = 1;
-  private kept: Still[] = [];
-  private last?: Still;
-  private seen = 0;
+  seen = 0;
+  private kept: StillText[] = [];
+  private last?: StillText;
+
   private characters = 0;
 
-  add(still: Still): void {
+  add(still: StillText): void {
     this.last = still;
     if (this.seen++ % this.stride > 0) return;
     this.kept.push(still);
@@ -86,7 +92,8 @@ export class Reel {
     return this.seen === 0;
   }
 
-  get stills(): Still[] {
-    return this.last && this.last !== this.kept.at(-1) ? [...this.kept, this.last] : this.kept;
+  stills(): Still[] {
+    const all = this.last && this.last !== this.kept.at(-1) ? [...this.kept, this.last] : this.kept;
+    return all.map(({ turn, json }) => ({ turn, frame: JSON.parse(json) }));
   }
 }

@@ -1,0 +1,24 @@
+import { Command } from 'commander';
+import type { JudgeOptions } from '../../app/gate.ts';
+import { BATCH_ARGUMENT, dbFlag, examples, jsonFlag } from '../flags.ts';
+import { type OutputFlags, print } from '../output.ts';
+import { outputsOf, withFileFlags } from '../output-flags.ts';
+
+export const report = withFileFlags(new Command('report'))
+  .description('write the dashboard for a stored batch')
+  .argument('[batch]', BATCH_ARGUMENT)
+  .option('--gates <file>', "a file of gates to use in place of the batch's own")
+  .addOption(dbFlag())
+  .addOption(jsonFlag())
+  .addHelpText(
+    'after',
+    examples(
+      ['report', 'the latest batch, beside the database'],
+      ['report last-stand-3 --report balance.html --replays 6', 'another file, with more matches to watch'],
+    ),
+  )
+  .action(async (batch: string | undefined, flags: JudgeOptions & OutputFlags) => {
+    const { writeReport } = await import('../../app/report.ts');
+    const { formatClosing } = await import('../../reports/terminal/batch.ts');
+    print(await writeReport({ ...flags, ...outputsOf(flags), batch }), flags, formatClosing);
+  });

@@ -1,0 +1,54 @@
+import type { Histogram } from '../../../analysis/dashboard/data.ts';
+import { counted } from '../../../analysis/wording.ts';
+import { color } from '../theme.ts';
+import { amount, type Design, quantity, tooltip, wholeTicks } from './chart.ts';
+
+export const BAR_COLORS = { plain: color('accent'), capped: color('seat-1'), leftOut: color('faint') };
+
+export interface HistogramLook {
+  axis: string | null;
+  /** What the marked part of a bar is, and its colour. */
+  marked: { name: string; color: string };
+  thresholds: readonly number[];
+}
+
+export function histogram({ bins, discrete }: Histogram, { axis, marked, thresholds }: HistogramLook): Design {
+  const step = bins[0].to - bins[0].from;
+  const shift = discrete ? step / 2 : 0;
+  const bars = bins.flatMap(({ from, to, count, marked: some }) => {
+    const range = discrete ? amount(from) : `${amount(from)} to under ${amount(to)}`;
+    const tip = `${range}\n${counted(count, 'game')}${some > 0 ? `, ${amount(some)} ${marked.name}` : ''}`;
+    const bar = { from: from - shift + step * 0.05, to: to - shift - step * 0.05, tip };
+    return [
+      { ...bar, bottom: 0, top: count - some, ink: BAR_COLORS.plain },
+      { ...bar, bottom: count - some, top: count, ink: marked.color },
+    ].filter(({ bottom, top }) => top > bottom);
+  });
+  const [first, last] = [bins[0].from - shift, bins[bins.length - 1].to - shift];
+  // A threshold far from the data would squeeze it into a corner.
+  const near = thresholds.filter((limit) => Math.max(first - limit, limit - last) <= Math.max(last - first, 6 * step));
+  const margin = step * (bins.length < 4 ? 1.5 : 0.5);
+  const domain = [Math.min(first, ...near) - margin, Math.max(last, ...near) + margin];
+  return (width) => ({
+    height: 150,
+    layer: [
+      {
+        data: { values: bars },
+        mark: { type: 'rect', cornerRadius: 1.5 },
+        encoding: {
+          x: { ...quantity('from'), scale: { domain, nice: false, zero: false }, title: axis, axis: step >= 1 ? wholeTicks(width) : { tickCount: 5 } },
+          x2: { field: 'to' },
+          y: { ...quantity('bottom'), axis: { tickMinStep: 1, format: ',d' } },
+          y2: { field: 'top' },
+          color: { field: 'ink', type: 'nominal', scale: null },
+          tooltip,
+        },
+      },
+      {
+        data: { values: near.map((limit) => ({ from: limit, tip: `The gate's threshold: ${amount(limit)}` })) },
+        mark: { type: 'rule', color: color('ink'), strokeDash: [4, 3], strokeWidth: 1.25 },
+        encoding: { x: quantity('from'), tooltip },
+      },
+    ],
+  });
+}

@@ -1,0 +1,103 @@
+import type { Series } from '../../../analysis/dashboard/data.ts';
+import { color } from '../theme.ts';
+import { amount, type Design, type Layer, type LegendEntry, quantity, tooltip, wholeTicks } from './chart.ts';
+
+export interface Line extends Required<LegendEntry>, Partial<Series> {
+  median: Series['median'];
+}
+
+export interface SeriesLook {
+  height: number;
+  /** Adds a rule at the turn that the `cursor` signal holds. */
+  cursor?: boolean;
+  /** One more line for each turn's tooltip. */
+  remark?(position: number): string;
+}
+
+/** With more lines than this, bands would hide each other. */
+export const MOST_BANDS = 4;
+/** The same for charts that stand one above the other, so that their turns line up. */
+const AXIS_WIDTH = 40;
+
+/** Unseen columns that show a tooltip for the nearest turn. */
+export function hoverColumns(points: readonly { turn: number; tip: string }[]): Layer {
+  const between = (at: number, other: number): number => (points[at].turn + (points[other] ?? points[at]).turn) / 2;
+  return {
+    name: 'hover',
+    data: { values: points.map(({ tip }, at) => ({ turn: between(at, at - 1), to: between(at, at + 1), tip })) },
+    mark: { type: 'rect', color: 'transparent' },
+    encoding: { x: quantity('turn'), x2: { field: 'to' }, tooltip },
+  };
+}
+
+const turnScale = (turns: readonly number[]) => ({ domain: [turns[0], turns[turns.length - 1]], nice: false, zero: false });
+
+/** Lines over the turns, with their bands where they have them. */
+export function seriesChart(turns: readonly number[], lines: readonly Line[], look: SeriesLook): Design {
+  const hasBands = lines.length <= MOST_BANDS && lines.some(({ low }) => low);
+  const points = lines.flatMap((line, series) =>
+    turns.map((turn, at) => ({ series, turn, median: line.median[at], low: line.low?.[at], high: line.high?.[at] })),
+  );
+  const known = points.filter(({ median }) => median !== null);
+  const tips = turns.map((turn, at) => {
+    const values = lines.map(({ name, median, low, high }) => {
+      const band = low && high && low[at] !== high[at] ? ` (${amount(low[at])} to ${amount(high[at])})` : '';
+      return `${name}: ${amount(median[at])}${band}`;
+    });
+    return { turn, tip: [`Turn ${amount(turn)}`, ...values, look.remark?.(at)].filter(Boolean).join('\n') };
+  });
+  const series = { field: 'series', type: 'nominal', legend: null } as const;
+  const domain = lines.map((_, index) => index);
+  const ink = { ...series, scale: { domain, range: lines.map((line) => line.color) } };
+  const isLarge = known.some(({ median }) => Math.abs(median as number) >= 10_000);
+  const axis = { minExtent: AXIS_WIDTH, ...(isLarge && { format: '~s' }) };
+  return (width) => {
+    const x = { ...quantity('turn'), title: null, axis: wholeTicks(width), scale: turnScale(turns) };
+    const band: Layer = {
+      mark: { type: 'area', opacity: 0.15 },
+      encoding: { x, y: { ...quantity('low'), axis }, y2: { field: 'high' }, color: ink },
+    };
+    const cursor: Layer = {
+      data: { values: [{}] },
+      mark: { type: 'rule', color: color('ink'), x: { expr: "scale('x', cursor)" }, y: 0, y2: look.height },
+    };
+    return {
+      height: look.height,
+      params: [{ name: 'cursor', value: turns[0] }],
+      data: { values: known },
+      layer: [
+        ...(hasBands ? [band] : []),
+        {
+          mark: { type: 'line', strokeWidth: lines.length > MOST_BANDS ? 1.6 : 2, strokeJoin: 'round', point: turns.length === 1 },
+          encoding: {
+            x,
+            y: { ...quantity('median'), axis },
+            color: ink,
+            strokeDash: { ...series, scale: { domain, range: lines.map(({ dash }) => dash) } },
+          },
+        },
+        ...(look.cursor ? [cursor] : []),
+        hoverColumns(tips),
+      ],
+    };
+  };
+}
+
+/** How many games each turn of the chart above it rests on. */
+export function runningChart(turns: readonly number[], running: readonly number[]): Design {
+  const points = turns.map((turn, at) => ({ turn, running: running[at], tip: `Turn ${amount(turn)}\n${amount(running[at])} still running` }));
+  return () => ({
+    height: 34,
+    layer: [
+      {
+        data: { values: points },
+        mark: { type: 'area', color: color('faint'), opacity: 0.55 },
+        encoding: {
+          x: { ...quantity('turn'), axis: null, scale: turnScale(turns) },
+          y: { ...quantity('running'), scale: { nice: false }, axis: { values: [0, running[0]], format: ',d', minExtent: AXIS_WIDTH } },
+        },
+      },
+      hoverColumns(points),
+    ],
+  });
+}

@@ -1,0 +1,90 @@
+import type { Frame, Mark, Piece } from '../../../sim/core/frame.ts';
+import { type Content, html } from '../../html/markup.ts';
+import { percent, swatch } from '../charts/chart.ts';
+import { make } from '../dom.ts';
+import { colorReader } from '../theme.ts';
+import { showTooltip } from '../tooltip.ts';
+import { Layout, type Point } from './layout.ts';
+import { Painter, radiusOf } from './painter.ts';
+import { SHAPES } from './shapes.ts';
+
+const MARGIN = 6;
+const REACH_PIXELS = 8;
+const MOST_NAMES_IN_KEY = 4;
+
+/** A canvas that shows a frame as large as fits, and names what is under the pointer. */
+export class Board {
+  readonly canvas = make<HTMLCanvasElement>(html`<canvas class="board" role="img" aria-label="The map"></canvas>`);
+  private frame?: Frame;
+  private read = colorReader();
+
+  constructor() {
+    new ResizeObserver(() => this.paint()).observe(this.canvas);
+    this.canvas.addEventListener('repaint', () => {
+      this.read = colorReader();
+      this.paint();
+    });
+  }
+
+  show(frame: Frame): void {
+    this.frame = frame;
+    this.paint();
+  }
+
+  explainOnHover(): void {
+    this.canvas.addEventListener('pointermove', (event) => showTooltip(event, this.describe(event.offsetX, event.offsetY)));
+    this.canvas.addEventListener('pointerleave', (event) => showTooltip(event, undefined));
+  }
+
+  /** The pixels in a cell's width, and where the picture begins. */
+  private fit({ width, height }: Layout): { unit: number; origin: Point } {
+    const { clientWidth, clientHeight } = this.canvas;
+    const unit = Math.min((clientWidth - 2 * MARGIN) / width, (clientHeight - 2 * MARGIN) / height);
+    return { unit, origin: [(clientWidth - unit * width) / 2, (clientHeight - unit * height) / 2] };
+  }
+
+  private paint(): void {
+    const { canvas, frame } = this;
+    const context = canvas.getContext('2d');
+    if (!frame || !context || canvas.clientWidth === 0) return;
+    const layout = new Layout(frame);
+    const { unit, origin } = this.fit(layout);
+    canvas.width = canvas.clientWidth * devicePixelRatio;
+    canvas.height = canvas.clientHeight * devicePixelRatio;
+    context.scale(devicePixelRatio, devicePixelRatio);
+    context.transform(unit, 0, 0, unit, ...origin);
+    new Painter(context, layout, 1 / unit, this.read).paint(frame);
+  }
+
+  private describe(left: number, top: number): string | undefined {
+    if (!this.frame) return undefined;
+    const { pieces, marks = [], terrain = [], terrains = [] } = this.frame;
+    const layout = new Layout(this.frame);
+    const { unit, origin } = this.fit(layout);
+    const distance = ([x, y]: Point): number => Math.hypot(x - (left - origin[0]) / unit, y - (top - origin[1]) / unit);
+    const isNear = (thing: Piece | Mark, radius: number): boolean => distance(layout.place(thing)) <= Math.max(radius, REACH_PIXELS / unit);
+    const things = [...pieces.filter((piece) => isNear(piece, radiusOf(piece))), ...marks.filter((mark) => isNear(mark, mark.radius ?? 0.5))];
+    const lines = things.map((thing) =>
+      [thing.name, thing.seat !== undefined && `seat ${thing.seat}`, 'health' in thing && `health ${percent(thing.health ?? 1)}`].filter(Boolean).join(' · '),
+    );
+    const ground = terrains[terrain.find((_, index) => distance(layout.cell(index)) <= 0.5) ?? -1];
+    return [...lines.slice(0, 8), ...(ground ? [ground.name] : [])].join('\n');
+  }
+}
+
+/** What the shapes and colours in some frames stand for. */
+export function boardKey(frames: readonly Frame[]): Content {
+  const names = new Map<keyof typeof SHAPES, Set<string>>();
+  const grounds = new Map<string, string>();
+  for (const { pieces, marks = [], terrains = [] } of frames) {
+    for (const { shape, name } of [...pieces, ...marks]) names.set(shape, (names.get(shape) ?? new Set<string>()).add(name));
+    for (const { name, color } of terrains) grounds.set(name, color);
+  }
+  const shapes = (Object.keys(SHAPES) as (keyof typeof SHAPES)[]).flatMap((shape) => {
+    const all = [...(names.get(shape) ?? [])];
+    const more = all.length > MOST_NAMES_IN_KEY && ` and ${all.length - MOST_NAMES_IN_KEY} more`;
+    const picture = html`<svg class="swatch shape ${shape}" viewBox="-1.4 -1.4 2.8 2.8" aria-hidden="true"><path d="${SHAPES[shape]}"/></svg>`;
+    return all.length > 0 ? html`<li>${picture}${all.slice(0, MOST_NAMES_IN_KEY).join(', ')}${more}</li>` : [];
+  });
+  return html`<ul class="legend">${shapes}${[...grounds].map(([name, color]) => html`<li>${swatch({ color })}${name}</li>`)}</ul>`;
+}

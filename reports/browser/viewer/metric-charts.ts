@@ -1,0 +1,54 @@
+import type { View } from 'vega';
+import type { Story } from '../../../analysis/dashboard/data.ts';
+import { html } from '../../html/markup.ts';
+import { chart } from '../charts/chart.ts';
+import { seriesChart } from '../charts/series.ts';
+import { box, chooser, make } from '../dom.ts';
+import { seatColor, seatDash } from '../theme.ts';
+
+const CHARTS = 3;
+
+/** A few charts of one match, each of a metric that the reader may change, with a rule at the turn shown. */
+export class MetricCharts {
+  readonly element: HTMLElement;
+  /** The position in the story of each chart's metric. */
+  readonly chosen: number[];
+  private readonly views: View[] = [];
+  private turn = 0;
+
+  constructor(
+    private readonly story: Story,
+    private readonly onChoice: () => void,
+  ) {
+    this.chosen = story.metrics.slice(0, CHARTS).map((_, position) => position);
+    this.element = box('columns', ...this.chosen.map((slot) => this.card(slot)));
+  }
+
+  follow(turn: number): void {
+    this.turn = turn;
+    const { turns } = this.story;
+    const within = Math.max(turns[0], Math.min(turn, turns[turns.length - 1]));
+    for (const view of this.views) void view?.signal('cursor', within).runAsync();
+  }
+
+  private card(slot: number): HTMLElement {
+    const holder = box('holder', this.chart(slot));
+    const choose = (position: number): void => {
+      this.chosen[slot] = position;
+      holder.replaceChildren(this.chart(slot));
+      this.onChoice();
+    };
+    const card = make(html`<figure class="card metric"></figure>`);
+    card.append(chooser(`Metric of chart ${slot + 1}`, this.story.metrics.map(({ name }) => name), choose, slot), holder);
+    return card;
+  }
+
+  private chart(slot: number): HTMLElement {
+    const { name, seats } = this.story.metrics[this.chosen[slot]];
+    const lines = seats.map((median, seat) => ({ name: `seat ${seat}`, median, color: seatColor(seat), dash: seatDash(seat) }));
+    return chart(name, seriesChart(this.story.turns, lines, { height: 96, cursor: true }), (view) => {
+      this.views[slot] = view;
+      this.follow(this.turn);
+    });
+  }
+}

@@ -1,0 +1,56 @@
+import type { VariantView } from '../../../analysis/dashboard/data.ts';
+import type { GateResult } from '../../../analysis/results.ts';
+import { counted } from '../../../analysis/wording.ts';
+import { html } from '../../html/markup.ts';
+import { figure } from '../charts/chart.ts';
+import { BAR_COLORS, histogram } from '../charts/histogram.ts';
+import { shareChart } from '../charts/rows.ts';
+import { survivalChart } from '../charts/survival.ts';
+import { box } from '../dom.ts';
+import { seatColor } from '../theme.ts';
+
+const CAPPED = { name: 'capped', color: BAR_COLORS.capped };
+const LEFT_OUT = { name: 'left out', color: BAR_COLORS.leftOut };
+
+export function outcomesView({ games, lengths, survival, reasons, wins }: VariantView, gates: readonly GateResult[]): HTMLElement {
+  const legend = lengths.bins.some(({ marked }) => marked > 0) ? [CAPPED] : [];
+  const thresholds = gates
+    .filter(({ expression, versus }) => expression.toLowerCase() === 'turns' && versus === undefined)
+    .flatMap(({ at_least, at_most }) => [at_least, at_most])
+    .filter((limit) => limit !== undefined);
+  return box(
+    'stack',
+    box(
+      'columns wide',
+      figure(
+        { title: 'Game length', note: counted(games, 'game'), legend },
+        histogram(lengths, { axis: 'turns', marked: CAPPED, thresholds: [...new Set(thresholds)] }),
+      ),
+      figure({ title: 'Games still running', note: 'Kaplan–Meier curve, with its 95% interval', legend }, survivalChart(survival)),
+    ),
+    box(
+      'columns',
+      figure(
+        { title: 'How games end', note: 'Share of games, with 95% intervals' },
+        shareChart(reasons, ({ name }) => (name === 'capped' ? BAR_COLORS.capped : BAR_COLORS.plain)),
+      ),
+      ...wins.map(({ by, shares }) =>
+        figure(
+          { title: `Wins by ${by}`, note: 'Share of its games won, with 95% intervals' },
+          shareChart(shares, (_, row) => (by === 'seat' ? seatColor(row) : BAR_COLORS.plain)),
+        ),
+      ),
+    ),
+  );
+}
+
+export function distributionsView({ distributions }: VariantView): HTMLElement {
+  const figures = distributions.map((distribution) => {
+    const { name, detail, thresholds, bins } = distribution;
+    return figure(
+      { title: name, note: detail && html`<code>${detail}</code>`, legend: bins.some(({ marked }) => marked > 0) ? [LEFT_OUT] : [] },
+      histogram(distribution, { axis: null, marked: LEFT_OUT, thresholds }),
+    );
+  });
+  return box('columns', ...figures);
+}

@@ -1,0 +1,59 @@
+import type { BatchResult, GateResult } from '../../analysis/results.ts';
+import { counted } from '../../analysis/wording.ts';
+import { formatGames, formatInterval, formatName, formatThreshold, formatValue, verdictSentence } from '../figures.ts';
+import { codeBlock, document, list, table, text } from './syntax.ts';
+
+export const MARKS = { pass: '✅', fail: '❌', inconclusive: '❔', error: '💥' } as const;
+/** GitHub drops a step summary of over 1 MiB. */
+const MOST_GATES = 200;
+const MOST_ERRORS = 5;
+const MOST_SEEDS = 10;
+
+function gateBlocks(all: readonly GateResult[]): string[] {
+  if (all.length === 0) return [];
+  const passes = ({ verdict }: GateResult): number => Number(verdict === 'pass');
+  const gates = all.length > MOST_GATES ? all.toSorted((a, b) => passes(a) - passes(b)).slice(0, MOST_GATES) : all;
+  const showVariant = gates.some(({ variant }) => variant !== 'base');
+  const label = (gate: GateResult): string => text(`${formatName(gate)}${showVariant ? ` (${gate.variant})` : ''}`);
+  const rows = gates.map((gate) => [
+    `${MARKS[gate.verdict]} ${gate.verdict}${gate.blocking ? '' : ', not blocking'}`,
+    label(gate),
+    `**${formatValue(gate)}**`,
+    formatThreshold(gate),
+    formatInterval(gate),
+    formatGames(gate),
+  ]);
+  const remarks = gates.flatMap((gate) => {
+    const seeds = gate.seeds.length > 0 ? [`Seeds: ${gate.seeds.slice(0, MOST_SEEDS).join(', ')}.`] : [];
+    const sentences = [...gate.notes, ...seeds];
+    return sentences.length > 0 ? [`**${label(gate)}**: ${text(sentences.join(' '))}`] : [];
+  });
+  return [
+    table(['Verdict', 'Gate', 'Value:', 'Needs', 'Interval', 'Games:'], rows),
+    all.length > gates.length ? `${all.length - gates.length} more are left out; those that do not pass come first.` : '',
+    list(remarks),
+  ];
+}
+
+function errorBlocks({ errors }: BatchResult): string[] {
+  const blocks = errors
+    .slice(0, MOST_ERRORS)
+    .flatMap(({ seed, message, log, command }) => [`**Seed ${seed}**: ${text(message)}`, codeBlock(`${log ? `${log.trimEnd()}\n\n` : ''}${command}`)]);
+  return blocks.length > 0 ? ['### Errors', ...blocks] : [];
+}
+
+/** A summary for a pull request or a CI job. */
+export function formatMarkdown(result: BatchResult): string {
+  const { batch, verdict, game, games, digest } = result;
+  const facts = [
+    text(`${game.name} v${game.version}`),
+    `${counted(games.played, 'game')}, ${games.capped.toLocaleString('en-US')} capped`,
+    digest === null ? 'partial' : `digest \`${digest.slice(0, 12)}\``,
+  ];
+  return document([
+    `## ${MARKS[verdict]} ${text(batch)}: ${verdict}`,
+    `**${verdictSentence(result)}** ${facts.join(' · ')}`,
+    ...gateBlocks(result.gates),
+    ...errorBlocks(result),
+  ]);
+}
