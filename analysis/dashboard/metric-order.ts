@@ -1,5 +1,6 @@
 import type { Judging } from '../../batch/experiment/experiment.ts';
 import { foldCase } from '../../batch/match/names.ts';
+import { standingOf } from '../findings/find.ts';
 import { parseExpression } from '../scope/expression.ts';
 import { expressionsOf, type Scope } from '../scope/scope.ts';
 
@@ -17,7 +18,7 @@ export async function metricsByInterest(scope: Scope, judging: Judging): Promise
     }
   };
   for (const gate of judging.gates) for (const [text] of expressionsOf(gate)) await follow(text);
-  mentioned.add('score');
+  mentioned.add(foldCase(standingOf(scope, judging) ?? ''));
   for (const { expression } of [...definitions, ...judging.summary]) await follow(expression);
 
   const order = [...mentioned];

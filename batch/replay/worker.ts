@@ -5,7 +5,7 @@ import { loadGame } from '../games/load-game.ts';
 import { setupOf } from '../job.ts';
 import { faultOf } from '../match/fault.ts';
 import { playMatch } from '../match/play-match.ts';
-import { divertOutput } from '../pool/output-tail.ts';
+import { OutputTail } from '../pool/output-tail.ts';
 import { messageOf } from '../run-error.ts';
 import { checkFrame } from './frames.ts';
 import type { ReplayMessage, ReplayTask } from './messages.ts';
@@ -18,7 +18,7 @@ const tell = (message: ReplayMessage): void => parentPort?.postMessage(message);
 const plain = <Value>(value: Value): Value => JSON.parse(JSON.stringify(value));
 
 let printed = 0;
-divertOutput((text) => {
+new OutputTail((text) => {
   if (printed < MOST_OUTPUT) tell({ type: 'output', text });
   printed += text.length;
 });

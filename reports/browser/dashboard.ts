@@ -4,6 +4,9 @@ import { chooser, find } from './dom.ts';
 import { mount } from './mount.ts';
 import { unpack } from './unpacking.ts';
 import { linkMatches } from './viewer/match-dialog.ts';
+import { effectsView } from './views/effects.ts';
+import { matchupsView } from './views/matchups.ts';
+import { sweepView } from './views/sweep.ts';
 import { historyView } from './views/history.ts';
 import { matchesView } from './views/matches.ts';
 import { distributionsView, outcomesView } from './views/outcomes.ts';
@@ -17,7 +20,7 @@ type Charted = NonNullable<Payload['dashboard']>;
 /** The sections that show one variant at a time. Each has a list to choose it from, and all follow any of them. */
 function mountVariantViews({ variants, result }: Charted): void {
   const views: Record<string, (variant: VariantView, controls: HTMLElement) => HTMLElement> = {
-    outcomes: (variant) => outcomesView(variant, result.gates),
+    outcomes: (variant) => outcomesView(variant, result),
     turns: turnsView,
     distributions: distributionsView,
     picks: picksView,
@@ -39,6 +42,8 @@ function mountVariantViews({ variants, result }: Charted): void {
 export function mountDashboard(dashboard: Charted, replays: Payload['replays']): void {
   const filmed = new Set(replays.map(({ line }) => line.id));
   linkMatches(dashboard.matches.lines, filmed);
+  const { effects = [], sweep, matrix } = dashboard.result;
+  void mount('study', (controls) => (sweep ? sweepView(sweep, controls) : matrix ? matchupsView(matrix) : effectsView(effects)));
   mountVariantViews(dashboard);
   void mount('replays', () => replaysView(replays));
   void mount('history', (controls) => historyView(dashboard.history, controls));

@@ -4,6 +4,8 @@ import { box, onClick } from './dom.ts';
 import { mount } from './mount.ts';
 import { followTheme } from './theme.ts';
 import { unpack, unpackFilm } from './unpacking.ts';
+import { comparisonView } from './views/effects.ts';
+import { searchView } from './views/search.ts';
 import { mountViewer } from './viewer/viewer.ts';
 
 const COPIED_MS = 1500;
@@ -27,7 +29,9 @@ async function start(): Promise<void> {
     for (const details of document.querySelectorAll('details')) details.open = true;
   });
 
-  const { dashboard, replays } = await unpack<Payload>(BLOCKS.payload);
+  const { dashboard, replays, comparison, tune } = await unpack<Payload>(BLOCKS.payload);
+  if (tune) void mount('search', () => searchView(tune));
+  if (comparison) void mount('comparison', () => comparisonView(comparison));
   if (dashboard) mountDashboard(dashboard, replays);
   await mount('viewer', async () => {
     const [{ line }] = replays;

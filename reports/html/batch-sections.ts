@@ -8,6 +8,8 @@ import { command, facts, formatTime, logBlock, notes, numeric, table } from './p
 const MOST_ERRORS_SHOWN = 5;
 const MOST_VARIANTS_SUMMARISED = 16;
 
+export const describeGame = ({ name, version }: BatchResult['game']): string => (version ? `${name} v${version}` : name);
+
 export function errorSection(errors: readonly MatchError[], errored: number): Section | false {
   const shown = errors.slice(0, MOST_ERRORS_SHOWN);
   return (
@@ -60,7 +62,7 @@ export function provenanceSection({ about, result, sampling }: Dashboard): Secti
     body: html`<div class="card provenance">
       ${about.command && html`<div><h3>To repeat this batch</h3>${command(about.command)}</div>`}
       ${facts([
-        ['Game', `${result.game.name} v${result.game.version}`],
+        ['Game', describeGame(result.game)],
         ['Played', formatTime(about.createdAt)],
         ['Commit', about.gitCommit && html`${code(about.gitCommit.slice(0, 12))}${about.gitDirty && ' with changes'}`],
         ['Harness', `autoplay ${about.harnessVersion} on Node ${about.nodeVersion}`],

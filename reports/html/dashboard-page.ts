@@ -1,7 +1,10 @@
 import type { Dashboard, MatchLine, VariantView } from '../../analysis/dashboard/data.ts';
+import type { BatchResult } from '../../analysis/results.ts';
 import { counted } from '../../analysis/wording.ts';
 import { formatNumber, verdictSentence } from '../figures.ts';
-import { errorSection, provenanceSection, summarySection } from './batch-sections.ts';
+import { describeGame, errorSection, provenanceSection, summarySection } from './batch-sections.ts';
+import { baselineSection } from './differences.ts';
+import { findingsSection } from './findings.ts';
 import { gateCards } from './gate-cards.ts';
 import { html, type Markup } from './markup.ts';
 import { pack, packFilm } from './packing.ts';
@@ -28,7 +31,7 @@ function batchBanner({ result, about }: Dashboard): Markup {
   return banner(
     isJudged ? verdict : undefined,
     isJudged ? verdict : '',
-    html`<strong>${batch}</strong><span>${game.name} v${game.version}</span><span>${formatTime(about.createdAt)}</span>${about.gitCommit && html`<code>${about.gitCommit.slice(0, 8)}</code>`}`,
+    html`<strong>${batch}</strong><span>${describeGame(game)}</span><span>${formatTime(about.createdAt)}</span>${about.gitCommit && html`<code>${about.gitCommit.slice(0, 8)}</code>`}`,
     verdictSentence(result),
     facts(
       [
@@ -40,6 +43,13 @@ function batchBanner({ result, about }: Dashboard): Markup {
       'totals',
     ),
   );
+}
+
+function studySection({ effects, sweep, matrix }: BatchResult): Section | undefined {
+  const study = (title: string, lead?: string): Section => ({ id: 'study', title, link: title, lead, body: view('study') });
+  if (effects?.length) return study('Levers', 'An effect is on less off, over the same seeds. a*b is how much more a does when b is on.');
+  if (sweep?.curves.length) return study('Sweep');
+  return matrix && study('Matchups');
 }
 
 function chartSections({ variants, history, matches }: Dashboard, replays: number): Page['sections'] {
@@ -69,6 +79,7 @@ export function dashboardPage(dashboard: Dashboard, replays: readonly EmbeddedRe
     top: batchBanner(dashboard),
     sections: [
       errorSection(result.errors, result.games.errored),
+      studySection(result),
       result.gates.length > 0 && {
         id: 'gates',
         title: 'Gates',
@@ -76,6 +87,8 @@ export function dashboardPage(dashboard: Dashboard, replays: readonly EmbeddedRe
         lead: 'The dot is the value, the line its interval, and the shaded zone passes. Flip risk is the chance that fresh seeds give another verdict.',
         body: gateCards(result.gates),
       },
+      result.baseline && baselineSection(result.baseline),
+      findingsSection(result.findings),
       ...chartSections(dashboard, replays.length),
       summarySection(result),
       provenanceSection(dashboard),

@@ -1,11 +1,13 @@
 import type { BatchResult, GateResult } from '../../analysis/results.ts';
 import { counted } from '../../analysis/wording.ts';
+import { differenceRows } from '../difference-rows.ts';
 import { formatGames, formatInterval, formatName, formatThreshold, formatValue, verdictSentence } from '../figures.ts';
 import { codeBlock, document, list, table, text } from './syntax.ts';
 
 export const MARKS = { pass: '✅', fail: '❌', inconclusive: '❔', error: '💥' } as const;
 /** GitHub drops a step summary of over 1 MiB. */
 const MOST_GATES = 200;
+const MOST_FINDINGS = 20;
 const MOST_ERRORS = 5;
 const MOST_SEEDS = 10;
 
@@ -35,6 +37,26 @@ function gateBlocks(all: readonly GateResult[]): string[] {
   ];
 }
 
+function baselineBlocks({ baseline }: BatchResult): string[] {
+  if (!baseline) return [];
+  const { file, turned, blame } = baseline;
+  const rows = differenceRows(baseline).map((row) => row.map(text));
+  return [
+    '### Since the baseline',
+    text(turned.length > 0 ? `Turned since ${file}: ${turned.join(', ')}.` : `No gate has turned since ${file}.`),
+    rows.length > 0 ? table(['What differs', 'Baseline', 'Now'], rows) : 'No knob or setting differs.',
+    blame ? `**${text(blame.message)}**` : '',
+  ];
+}
+
+function findingBlocks({ findings }: BatchResult): string[] {
+  const items = findings.slice(0, MOST_FINDINGS).map(({ message, seeds, variant = 'base' }) =>
+    text(`${variant === 'base' ? '' : `In ${variant}: `}${message}${seeds.length > 0 ? ` Seeds: ${seeds.join(', ')}.` : ''}`),
+  );
+  const more = findings.length > MOST_FINDINGS ? [`… and ${findings.length - MOST_FINDINGS} more, in the report.`] : [];
+  return items.length > 0 ? ['### Findings', list([...items, ...more])] : [];
+}
+
 function errorBlocks({ errors }: BatchResult): string[] {
   const blocks = errors
     .slice(0, MOST_ERRORS)
@@ -46,7 +68,7 @@ function errorBlocks({ errors }: BatchResult): string[] {
 export function formatMarkdown(result: BatchResult): string {
   const { batch, verdict, game, games, digest } = result;
   const facts = [
-    text(`${game.name} v${game.version}`),
+    text(game.version ? `${game.name} v${game.version}` : game.name),
     `${counted(games.played, 'game')}, ${games.capped.toLocaleString('en-US')} capped`,
     digest === null ? 'partial' : `digest \`${digest.slice(0, 12)}\``,
   ];
@@ -54,6 +76,8 @@ export function formatMarkdown(result: BatchResult): string {
     `## ${MARKS[verdict]} ${text(batch)}: ${verdict}`,
     `**${verdictSentence(result)}** ${facts.join(' · ')}`,
     ...gateBlocks(result.gates),
+    ...baselineBlocks(result),
+    ...findingBlocks(result),
     ...errorBlocks(result),
   ]);
 }

@@ -1,5 +1,5 @@
 import type { VariantView } from '../../../analysis/dashboard/data.ts';
-import type { GateResult } from '../../../analysis/results.ts';
+import type { BatchResult } from '../../../analysis/results.ts';
 import { counted } from '../../../analysis/wording.ts';
 import { html } from '../../html/markup.ts';
 import { figure } from '../charts/chart.ts';
@@ -7,17 +7,19 @@ import { BAR_COLORS, histogram } from '../charts/histogram.ts';
 import { shareChart } from '../charts/rows.ts';
 import { survivalChart } from '../charts/survival.ts';
 import { box } from '../dom.ts';
+import { leadFigure } from './lead.ts';
 import { seatColor } from '../theme.ts';
 
 const CAPPED = { name: 'capped', color: BAR_COLORS.capped };
 const LEFT_OUT = { name: 'left out', color: BAR_COLORS.leftOut };
 
-export function outcomesView({ games, lengths, survival, reasons, wins }: VariantView, gates: readonly GateResult[]): HTMLElement {
+export function outcomesView({ name: variant, games, lengths, survival, reasons, wins }: VariantView, { gates, leads }: BatchResult): HTMLElement {
   const legend = lengths.bins.some(({ marked }) => marked > 0) ? [CAPPED] : [];
   const thresholds = gates
     .filter(({ expression, versus }) => expression.toLowerCase() === 'turns' && versus === undefined)
     .flatMap(({ at_least, at_most }) => [at_least, at_most])
     .filter((limit) => limit !== undefined);
+  const lead = leads.find((other) => other.variant === variant && other.curve.length > 1);
   return box(
     'stack',
     box(
@@ -27,6 +29,7 @@ export function outcomesView({ games, lengths, survival, reasons, wins }: Varian
         histogram(lengths, { axis: 'turns', marked: CAPPED, thresholds: [...new Set(thresholds)] }),
       ),
       figure({ title: 'Games still running', note: 'Kaplan–Meier curve, with its 95% interval', legend }, survivalChart(survival)),
+      lead && leadFigure(lead),
     ),
     box(
       'columns',
