@@ -8,6 +8,12 @@ import type { Store } from '../batch/store/store.ts';
 import { StoreFile } from '../batch/store/store-file.ts';
 import { InputError } from '../sim/core/input-error.ts';
 import type { StoreOptions } from './options.ts';
+import { checkOutputs, type OutputOptions, writeMarkdown, writePage } from './outputs.ts';
+import { basename } from 'node:path';
+import { renderComparison } from '../reports/html/comparison-page.ts';
+import { formatComparisonMarkdown } from '../reports/markdown/comparison.ts';
+
+export type CompareOptions = StoreOptions & Omit<OutputOptions, 'junit' | 'replays' | 'signal'>;
 
 type Games = { baseline: Baseline } | { batch: Batch; store: Store };
 
@@ -35,14 +41,22 @@ function compareGames(a: Games, b: Games): Promise<Comparison> {
   return withSide(a, experiment, (first) => withSide(b, experiment, (second) => compareSides(first, second)));
 }
 
-/**
- * What moved from `a` to `b`, and which knobs differ. The gates and metrics are those of `b`.
- * @param a A stored batch, named as for `gate`, or the path of a baseline file. So is `b`.
- */
-export async function compareBatches(a: string, b: string, { db }: StoreOptions = {}): Promise<Comparison> {
+function compareNamed(a: string, b: string, db?: string): Promise<Comparison> {
   const [first, second] = [a, b].map((name) => (namesFile(name) ? { baseline: readBaseline(name) } : undefined));
   if (first && second) return compareGames(first, second);
   return new StoreFile(db).read(async (store) =>
     compareGames(first ?? (await storedGames(store, a)), second ?? (await storedGames(store, b))),
   );
+}
+
+/**
+ * What moved from `a` to `b`, and which knobs differ. The gates and metrics are those of `b`.
+ * @param a A stored batch, named as for `gate`, or the path of a baseline file. So is `b`.
+ */
+export async function compareBatches(a: string, b: string, options: CompareOptions = {}): Promise<Comparison> {
+  checkOutputs(options, { 'a file to compare': [a, b].filter(namesFile) });
+  const comparison = await compareNamed(a, b, options.db);
+  writeMarkdown(options, () => formatComparisonMarkdown(comparison));
+  const names = [basename(comparison.a.name), 'vs', basename(comparison.b.name)];
+  return { ...comparison, ...(await writePage(options, names, async () => renderComparison(comparison))) };
 }

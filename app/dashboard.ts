@@ -3,7 +3,7 @@ import type { Dashboard } from '../analysis/dashboard/data.ts';
 import { storyOf } from '../analysis/dashboard/stories.ts';
 import { type TellingMatch, tellingMatches } from '../analysis/dashboard/telling.ts';
 import type { BatchResult } from '../analysis/results.ts';
-import type { Judging } from '../batch/experiment/experiment.ts';
+
 import { matchDigest } from '../batch/match/digest.ts';
 import type { MatchKey } from '../batch/plan.ts';
 import { findMatch } from '../batch/replay/stored-match.ts';
@@ -48,11 +48,11 @@ export async function gatherDashboard(
   file: StoreFile,
   batch: Batch,
   result: BatchResult,
-  { judging, replays: wanted, signal, onWarning }: OutputOptions & { judging: Judging },
+  { replays: wanted, signal, onWarning }: OutputOptions,
 ): Promise<{ dashboard: Dashboard; replays: EmbeddedReplay[] }> {
   const isPlayable = batch.experiment.game.kind !== 'imported';
   const commandFor = isPlayable ? (match: MatchKey) => replayCommand(file, batch, match) : undefined;
-  const dashboard = await file.read((store) => readDashboard(store, batch, result, { judging, commandFor }));
+  const dashboard = await file.read((store) => readDashboard(store, batch, result, commandFor));
 
   const count = wanted ?? Math.min(USUAL_REPLAYS, Math.ceil(result.games.played / GAMES_PER_REPLAY));
   const telling = isPlayable ? tellingMatches(dashboard.matches.lines, result).slice(0, count) : [];

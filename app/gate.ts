@@ -11,8 +11,9 @@ import { StoreFile } from '../batch/store/store-file.ts';
 import { type BaselineOptions, finishWithBaseline, openBaseline } from './baseline.ts';
 import { replayCommand } from './command-line.ts';
 import type { BatchOptions } from './options.ts';
+import { checkOutputs, type OutputOptions, writeOutputs } from './outputs.ts';
 
-export interface JudgeOptions extends BatchOptions, BaselineOptions {
+export interface JudgeOptions extends BatchOptions, BaselineOptions, OutputOptions {
   /** A gates file, or an object with its keys, to use in place of the batch's own gates. */
   gates?: string | GatesFile;
 }
@@ -46,6 +47,7 @@ export function judgeStored(
 
 /** Judges a stored batch again, without playing. */
 export async function judgeGates(options: JudgeOptions = {}): Promise<BatchResult> {
+  checkOutputs(options, { 'the gates file': options.gates });
   const other = options.gates === undefined ? undefined : loadJudging(options.gates);
   const file = new StoreFile(options.db);
   const [batch, kept] = await file.read(async (store) => {
@@ -55,5 +57,6 @@ export async function judgeGates(options: JudgeOptions = {}): Promise<BatchResul
   const experiment = { ...batch.experiment, ...(other && withOtherGates(batch.experiment, other)) };
   const baseline = await openBaseline({ ...batch, experiment }, options, kept);
   const result = await judgeStored(file, batch, experiment, baseline);
-  return finishWithBaseline(file, { ...batch, experiment }, result, { ...options, baseline });
+  const judged = { ...batch, experiment };
+  return writeOutputs(file, judged, await finishWithBaseline(file, judged, result, { ...options, baseline }), options);
 }

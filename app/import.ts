@@ -16,8 +16,9 @@ import { withTemporaryFolder } from '../batch/store/workspace.ts';
 import { InputError } from '../sim/core/input-error.ts';
 import { judgeStored } from './gate.ts';
 import type { StoreOptions } from './options.ts';
+import { checkOutputs, type OutputOptions, writeOutputs } from './outputs.ts';
 
-export interface ImportOptions extends StageOptions, StoreOptions {
+export interface ImportOptions extends StageOptions, StoreOptions, OutputOptions {
   /** Names the batch. By default, the first file's name. */
   name?: string;
   /** A gates file, or an object with its keys, to store with the batch and judge. */
@@ -87,6 +88,7 @@ export async function importTelemetry(
 ): Promise<ImportResult> {
   const paths = [files].flat();
   checkOptions(paths, options);
+  checkOutputs(options, { 'the gates file': options.gates, 'a file to import': paths });
   const name = nameOf(paths, options.name);
   const judging = options.gates === undefined ? NO_JUDGING : loadJudging(options.gates);
   const results = new StoreFile(options.db);
@@ -100,10 +102,9 @@ export async function importTelemetry(
     options.signal?.throwIfAborted();
     return { batch: await copyBatch(staging, results, description), imported: staged.summary };
   });
-  try {
-    return { ...(await judgeStored(results, batch)), imported };
-  } catch (error) {
+  const judged = await judgeStored(results, batch).catch(async (error: unknown) => {
     if (error instanceof InputError) await results.write((store) => removeBatch(store, batch.id));
     throw error;
-  }
+  });
+  return { ...(await writeOutputs(results, batch, judged, options)), imported };
 }

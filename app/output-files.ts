@@ -38,7 +38,7 @@ function probe(path: string): void {
  */
 export function checkOutputPaths(outputs: Record<string, unknown>, inputs: Record<string, unknown>): void {
   const identity = (path: string): string => (existsSync(path) ? realpathSync(path) : resolve(path));
-  const paths = (named: Record<string, unknown>) => Object.entries(named).filter((entry): entry is [string, string] => typeof entry[1] === 'string');
+  const paths = (named: Record<string, unknown>) => Object.entries(named).flatMap(([name, given]) => [given].flat().flatMap((path) => (typeof path === 'string' ? [[name, path]] : [])));
   const taken = new Map(paths(inputs).map(([holds, path]) => [identity(path), holds]));
   for (const [flag, path] of paths(outputs)) {
     if (path === '') throw new InputError(`${flag}: the path is empty. Name a file.`);

@@ -1,9 +1,10 @@
 import type { BatchResult } from '../analysis/results.ts';
-import type { Judging } from '../batch/experiment/experiment.ts';
+
 import type { Batch } from '../batch/store/batches.ts';
 import { DEFAULT_STORE_PATH, type StoreFile } from '../batch/store/store-file.ts';
 import { formatJunit } from '../reports/junit.ts';
 import { formatMarkdown } from '../reports/markdown/batch.ts';
+import type { BaselineOptions } from './baseline.ts';
 import type { StoreOptions } from './options.ts';
 import { checkOutputPaths, pageBeside, writeOutput } from './output-files.ts';
 
@@ -24,9 +25,9 @@ export interface OutputOptions extends ReportOptions {
 }
 
 /** Refuses outputs that could not be written, before the work that they would report is done. */
-export function checkOutputs(options: OutputOptions & StoreOptions, inputs: Record<string, unknown> = {}): void {
+export function checkOutputs(options: OutputOptions & StoreOptions & BaselineOptions, inputs: Record<string, unknown> = {}): void {
   const { report, junit, markdown, db = DEFAULT_STORE_PATH } = options;
-  checkOutputPaths({ '--report': report, '--junit': junit, '--markdown': markdown }, { 'the database': db, ...inputs });
+  checkOutputPaths({ '--report': report, '--junit': junit, '--markdown': markdown }, { 'the database': db, 'the baseline': options.baseline, 'the saved baseline': options.saveBaseline, ...inputs });
 }
 
 /** Writes a page where `report` asks for one, and gives its path. */
@@ -55,14 +56,13 @@ export async function writeOutputs(
   batch: Batch,
   result: BatchResult,
   options: OutputOptions,
-  judging: Judging = batch.experiment,
 ): Promise<BatchResult> {
   if (options.junit) writeOutput(options.junit, formatJunit(result));
   writeMarkdown(options, () => formatMarkdown(result));
   const written = await writePage({ ...options, db: file.path }, [batch.name], async () => {
     const { gatherDashboard } = await import('./dashboard.ts');
     const { renderDashboard } = await import('../reports/html/dashboard-page.ts');
-    const { dashboard, replays } = await gatherDashboard(file, batch, result, { ...options, judging });
+    const { dashboard, replays } = await gatherDashboard(file, batch, result, options);
     return renderDashboard(dashboard, replays);
   });
   return { ...result, ...written };

@@ -69,6 +69,8 @@ export interface Comparison extends Differences {
   gates: GateMovement[];
   metrics: Movement[];
   notes: string[];
+  /** The path of the HTML report, if one was written. */
+  report?: string;
 }
 
 /** One replay of a batch, with some knobs put back to the baseline's values. */

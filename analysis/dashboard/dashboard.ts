@@ -24,11 +24,7 @@ const MOST_VARIANTS = 16;
 const MOST_METRICS = 40;
 const MOST_ERRORS = 500;
 
-export interface DashboardOptions {
-  judging: Judging;
-  /** The command that plays a match again. Left out for a batch that cannot be played. */
-  commandFor?(match: MatchKey): string;
-}
+
 
 type Details = Pick<Dashboard, 'variants' | 'matches' | 'stories' | 'history'>;
 
@@ -87,13 +83,17 @@ async function readDetails(scope: Scope, result: BatchResult, judging: Judging, 
   };
 }
 
-/** Gathers all that the dashboard shows of a judged batch. */
+/**
+ * Gathers all that the dashboard shows of a judged batch.
+ * @param commandFor The command that plays a match again. Left out for a batch that cannot be played.
+ */
 export async function readDashboard(
   store: Store,
   batch: Batch,
   result: BatchResult,
-  { judging, commandFor }: DashboardOptions,
+  commandFor?: (match: MatchKey) => string,
 ): Promise<Dashboard> {
+  const judging = batch.experiment;
   const sampling = new Sampling();
   const details: Details =
     result.games.played > 0

@@ -1,7 +1,7 @@
 import type { Judging } from '../../batch/experiment/experiment.ts';
 import { type Batch, readBatches } from '../../batch/store/batches.ts';
 import type { Store } from '../../batch/store/store.ts';
-import { judgeGates } from '../judge-batch.ts';
+import { judgeGates } from '../judge-gates.ts';
 import type { GateResult } from '../results.ts';
 import { Scope } from '../scope/scope.ts';
 import type { PastBatch } from './data.ts';

@@ -4,9 +4,11 @@ const TAIL_LENGTH = 4000;
 export class OutputTail {
   private text = '';
 
-  constructor() {
+  constructor(overhear?: (text: string) => void) {
     const write = (chunk: string | Uint8Array, ...rest: unknown[]): boolean => {
-      this.text += typeof chunk === 'string' ? chunk : Buffer.from(chunk).toString();
+      const text = typeof chunk === 'string' ? chunk : Buffer.from(chunk).toString();
+      overhear?.(text);
+      this.text += text;
       if (this.text.length > 2 * TAIL_LENGTH) this.text = this.text.slice(-TAIL_LENGTH);
       const whenWritten = rest.at(-1);
       if (typeof whenWritten === 'function') whenWritten();

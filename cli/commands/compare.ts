@@ -1,12 +1,14 @@
 import { Command } from 'commander';
-import type { StoreOptions } from '../../app/options.ts';
+import type { CompareOptions } from '../../app/compare.ts';
 import { dbFlag, examples, jsonFlag } from '../flags.ts';
 import { type OutputFlags, print } from '../output.ts';
+import { outputsOf, withReportFlags } from '../output-flags.ts';
 
-export const compare = new Command('compare')
+export const compare = withReportFlags(new Command('compare'))
   .description('show what moved between two batches or baseline files, and which knobs differ')
   .argument('<a>', "the earlier one: a batch's name or id, an experiment's name, or a baseline file")
   .argument('<b>', 'the later one')
+  .option('--markdown <file>', 'write a Markdown summary, as is added to GITHUB_STEP_SUMMARY')
   .option('--all', 'list every metric, also those that did not move')
   .addOption(dbFlag())
   .addOption(jsonFlag())
@@ -17,8 +19,9 @@ export const compare = new Command('compare')
       ['compare baseline.json last-stand', "a committed baseline and an experiment's latest batch"],
     ),
   )
-  .action(async (a: string, b: string, flags: StoreOptions & OutputFlags & { all?: boolean }) => {
+  .action(async (a: string, b: string, flags: CompareOptions & OutputFlags & { all?: boolean }) => {
     const { compareBatches } = await import('../../app/compare.ts');
     const { formatComparison } = await import('../../reports/terminal/comparison.ts');
-    print(await compareBatches(a, b, flags), flags, (result, style) => formatComparison(result, style, flags.all));
+    const comparison = await compareBatches(a, b, { ...flags, ...outputsOf(flags) });
+    print(comparison, flags, (result, style) => formatComparison(result, style, flags.all));
   });

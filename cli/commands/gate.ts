@@ -5,8 +5,9 @@ import { EXIT_HELP } from '../exit-codes.ts';
 import { BATCH_ARGUMENT, dbFlag, examples, jsonFlag } from '../flags.ts';
 import { longJob } from '../long-job.ts';
 import { type OutputFlags, printVerdict } from '../output.ts';
+import { outputsOf, withFileFlags } from '../output-flags.ts';
 
-export const gate = withBaselineFlags(new Command('gate'))
+export const gate = withFileFlags(withBaselineFlags(new Command('gate')), 'none is written')
   .description('judge a stored batch again, without playing')
   .argument('[batch]', BATCH_ARGUMENT)
   .option('--gates <file>', "a file of gates to use in place of the batch's own")
@@ -22,6 +23,6 @@ export const gate = withBaselineFlags(new Command('gate'))
   .addHelpText('after', EXIT_HELP)
   .action(async (batch: string | undefined, flags: JudgeOptions & OutputFlags) => {
     const { judgeGates } = await import('../../app/gate.ts');
-    const judge = (controls = {}): ReturnType<typeof judgeGates> => judgeGates({ ...flags, ...controls, batch });
+    const judge = (controls = {}): ReturnType<typeof judgeGates> => judgeGates({ ...flags, ...outputsOf(flags, false), ...controls, batch });
     await printVerdict(await (flags.blame ? longJob(judge) : judge()), flags);
   });

@@ -4,6 +4,7 @@ import { EXIT_HELP } from '../exit-codes.ts';
 import { dbFlag, examples, jsonFlag, wholeNumber } from '../flags.ts';
 import { Interrupted, longJob } from '../long-job.ts';
 import { type OutputFlags, print, printVerdict, warn } from '../output.ts';
+import { outputsOf, withFileFlags } from '../output-flags.ts';
 
 function collectMapping(text: string, earlier: Record<string, string> = {}): Record<string, string> {
   const [, name, column] = /^\s*([^=]*[^=\s])\s*=\s*(\S.*)$/s.exec(text) ?? [];
@@ -12,7 +13,7 @@ function collectMapping(text: string, earlier: Record<string, string> = {}): Rec
   return { ...earlier, [name]: column };
 }
 
-export const importCommand = new Command('import')
+export const importCommand = withFileFlags(new Command('import'))
   .description('store telemetry that already exists as a batch, and judge it')
   .argument('<files...>', 'CSV, TSV, JSON Lines, Parquet or Freeciv score logs, plain or gzipped')
   .option('--gates <file>', 'a file of gates to store with the batch and judge')
@@ -36,7 +37,7 @@ export const importCommand = new Command('import')
     const result = await longJob(async (controls) => {
       const { importTelemetry } = await import('../../app/import.ts');
       const { commandLine } = await import('../../app/command-line.ts');
-      return importTelemetry(files, { ...flags, ...controls, command: commandLine(process.argv.slice(2)) });
+      return importTelemetry(files, { ...flags, ...outputsOf(flags), ...controls, command: commandLine(process.argv.slice(2)) });
     }).catch((error: unknown) => {
       throw error instanceof Interrupted ? new Interrupted('Interrupted. Nothing was stored.') : error;
     });

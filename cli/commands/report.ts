@@ -19,6 +19,6 @@ export const report = withFileFlags(new Command('report'))
   )
   .action(async (batch: string | undefined, flags: JudgeOptions & OutputFlags) => {
     const { writeReport } = await import('../../app/report.ts');
-    const { formatClosing } = await import('../../reports/terminal/batch.ts');
-    print(await writeReport({ ...flags, ...outputsOf(flags), batch }), flags, formatClosing);
+    const { formatBatch } = await import('../../reports/terminal/batch.ts');
+    print(await writeReport({ ...flags, ...outputsOf(flags), batch }), flags, formatBatch);
   });

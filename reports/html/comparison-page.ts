@@ -1,5 +1,5 @@
 import type { ComparedSide, Comparison, GateMovement, Movement } from '../../analysis/compare/results.ts';
-import { counted } from '../../analysis/wording.ts';
+import { comparisonSentence } from '../comparison-wording.ts';
 import { formatAmount, formatInterval, formatName, formatNumber, formatValue } from '../figures.ts';
 import { differenceTable } from './differences.ts';
 import { type Content, html } from './markup.ts';
@@ -31,8 +31,7 @@ function movementTable(title: string, movements: readonly (Movement | GateMoveme
 
 export function renderComparison(comparison: Comparison): string {
   const { a, b, paired, gates, metrics } = comparison;
-  const moved = [...gates, ...metrics].filter((movement) => movement.moved).length;
-  const sentence = `${moved || 'None'} of ${counted(gates.length + metrics.length, 'figure')} moved by more than chance.`;
+  const sentence = comparisonSentence(comparison);
   const games = ({ games: count }: ComparedSide): string => formatNumber(count);
   const totals = facts([['Games', `${games(a)} → ${games(b)}`], ['Seeds', paired ? 'paired' : 'unpaired']], 'totals');
   return renderPage({

@@ -1,6 +1,6 @@
 import type { BaselineResult, Blame, Differences } from '../../analysis/compare/results.ts';
 import { formatName } from '../figures.ts';
-import { differenceRows } from '../difference-rows.ts';
+import { differenceRows } from '../comparison-wording.ts';
 import { type Content, html } from './markup.ts';
 import type { Section } from './page.ts';
 import { badge, stamp, table } from './parts.ts';

@@ -1,5 +1,5 @@
 import type { BatchVerdict, GateResult } from '../../analysis/results.ts';
-import { formatAmount, formatGames, formatInterval, formatNumber, formatThreshold, formatValue } from '../figures.ts';
+import { formatAmount, formatFlipRisk, formatGames, formatInterval, formatNumber, formatThreshold, formatValue } from '../figures.ts';
 import { gauge, gaugeScale } from './gauge.ts';
 import { type Content, html, type Markup } from './markup.ts';
 import { badge, facts, notes, seedLinks, stamp } from './parts.ts';
@@ -10,7 +10,6 @@ const ROWS_UNFOLDED = 16;
 const MOST_ROWS = 1200;
 
 const urgencyOf = ({ verdict }: GateResult): number => URGENCY.indexOf(verdict);
-const flipRisk = ({ flip_risk }: GateResult): string => (typeof flip_risk === 'number' ? `${formatNumber(flip_risk * 100, 1)}%` : '–');
 const intervalTitle = ({ confidence = 0.95 }: GateResult): string => `${formatNumber(confidence * 100)}% interval`;
 
 function definition({ statistic, expression, where, versus }: GateResult): Markup {
@@ -37,7 +36,7 @@ function singleCard(gate: GateResult, showVariant: boolean): Markup {
     ${facts([
       [intervalTitle(gate), formatInterval(gate)],
       ['Games used', formatGames(gate)],
-      ['Flip risk', flipRisk(gate)],
+      ['Flip risk', formatFlipRisk(gate)],
       ['Seeds to decide', seeds_needed !== undefined && `about ${formatNumber(seeds_needed)}`],
     ])}
     <div class="remarks">${notes(remarksOf(gate))}${seedLinks('Seeds behind it', gate.seeds, variant)}</div>
@@ -57,7 +56,7 @@ function groupCard(all: readonly GateResult[], showVariant: boolean, mostRows: n
     const remarks = own.length + gate.seeds.length > 0 && html`<div class="remarks">${notes(own)}${seedLinks('Seeds', gate.seeds, gate.variant)}</div>`;
     const cells = html`<span class="label">${stamp(gate.verdict)}<span>${label}${thresholds.size > 1 && html` <small>needs ${formatThreshold(gate) || 'a band'}</small>`}</span></span>
       <strong class="value">${formatValue(gate)}</strong>${gauge(gate, scale, false)}
-      <span class="more">${formatInterval(gate)}</span><span class="more">${formatGames(gate)}</span><span class="more">${flipRisk(gate)}</span>`;
+      <span class="more">${formatInterval(gate)}</span><span class="more">${formatGames(gate)}</span><span class="more">${formatFlipRisk(gate)}</span>`;
     return remarks ? html`<details><summary class="row">${cells}</summary>${remarks}</details>` : html`<div class="row">${cells}</div>`;
   };
   const { verdict } = worstFirst[0];

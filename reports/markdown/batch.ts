@@ -1,10 +1,10 @@
 import type { BatchResult, GateResult } from '../../analysis/results.ts';
 import { counted } from '../../analysis/wording.ts';
-import { differenceRows } from '../difference-rows.ts';
-import { formatGames, formatInterval, formatName, formatThreshold, formatValue, verdictSentence } from '../figures.ts';
+import { differenceTable } from './comparison.ts';
+import { formatFlipRisk, formatGames, formatInterval, formatName, formatThreshold, formatValue, verdictSentence } from '../figures.ts';
 import { codeBlock, document, list, table, text } from './syntax.ts';
 
-export const MARKS = { pass: '✅', fail: '❌', inconclusive: '❔', error: '💥' } as const;
+const MARKS = { pass: '✅', fail: '❌', inconclusive: '❔', error: '💥' } as const;
 /** GitHub drops a step summary of over 1 MiB. */
 const MOST_GATES = 200;
 const MOST_FINDINGS = 20;
@@ -24,14 +24,15 @@ function gateBlocks(all: readonly GateResult[]): string[] {
     formatThreshold(gate),
     formatInterval(gate),
     formatGames(gate),
-  ]);
+ text(formatFlipRisk(gate)),
+]);
   const remarks = gates.flatMap((gate) => {
     const seeds = gate.seeds.length > 0 ? [`Seeds: ${gate.seeds.slice(0, MOST_SEEDS).join(', ')}.`] : [];
     const sentences = [...gate.notes, ...seeds];
     return sentences.length > 0 ? [`**${label(gate)}**: ${text(sentences.join(' '))}`] : [];
   });
   return [
-    table(['Verdict', 'Gate', 'Value:', 'Needs', 'Interval', 'Games:'], rows),
+    table(['Verdict', 'Gate', 'Value:', 'Needs', 'Interval', 'Games:', 'Flip risk:'], rows),
     all.length > gates.length ? `${all.length - gates.length} more are left out; those that do not pass come first.` : '',
     list(remarks),
   ];
@@ -40,11 +41,11 @@ function gateBlocks(all: readonly GateResult[]): string[] {
 function baselineBlocks({ baseline }: BatchResult): string[] {
   if (!baseline) return [];
   const { file, turned, blame } = baseline;
-  const rows = differenceRows(baseline).map((row) => row.map(text));
+  
   return [
     '### Since the baseline',
     text(turned.length > 0 ? `Turned since ${file}: ${turned.join(', ')}.` : `No gate has turned since ${file}.`),
-    rows.length > 0 ? table(['What differs', 'Baseline', 'Now'], rows) : 'No knob or setting differs.',
+    differenceTable(baseline, ['Baseline', 'Now']),
     blame ? `**${text(blame.message)}**` : '',
   ];
 }

@@ -1,5 +1,6 @@
 import type { Comparison, GateMovement, Movement } from '../../analysis/compare/results.ts';
 import { counted } from '../../analysis/wording.ts';
+import { comparisonSentence } from '../comparison-wording.ts';
 import { formatAmount, formatInterval, formatName, formatValue } from '../figures.ts';
 import { formatDifferences } from './differences.ts';
 import { joinSections, plain, type Style, wrap } from './style.ts';
@@ -56,12 +57,10 @@ function movementTable<Row extends Movement>(
   return formatTable([...titles, ...figures, ...last], rows.map(cells), style);
 }
 
-function closing({ gates, metrics, confidence }: Comparison, hidden: number): string {
-  const all = [...gates, ...metrics];
-  const moved = all.filter((row) => row.moved).length;
+function closing(comparison: Comparison, hidden: number): string {
   return [
-    `${moved || 'None'} of ${counted(all.length, 'figure')} moved by more than chance.`,
-    `The intervals hold together at ${confidence * 100}%.`,
+    comparisonSentence(comparison),
+    `The intervals hold together at ${comparison.confidence * 100}%.`,
     ...(hidden > 0 ? [`--all also lists the ${counted(hidden, 'metric')} that did not.`] : []),
   ].join(' ');
 }
@@ -75,6 +74,7 @@ export function formatComparison(comparison: Comparison, style: Style, all = fal
     movementTable('gate', gates, style, verdictChange),
     movementTable('metric', shown, style),
     wrap(closing(comparison, metrics.length - shown.length), 0, style),
+    comparison.report ? [`Report: ${plain(comparison.report)}`] : [],
   ];
   return joinSections(sections);
 }
