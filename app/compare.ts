@@ -1,4 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
 import { compareSides } from '../analysis/compare/compare.ts';
 import type { Comparison } from '../analysis/compare/results.ts';
 import { type Definitions, openWherePossible, type Side, sideOf, withBaselineSide } from '../analysis/compare/side.ts';
@@ -6,12 +7,11 @@ import { type Baseline, readBaseline } from '../batch/baseline/read.ts';
 import { type Batch, countGames, findBatch } from '../batch/store/batches.ts';
 import type { Store } from '../batch/store/store.ts';
 import { StoreFile } from '../batch/store/store-file.ts';
+import { renderComparison } from '../reports/html/comparison-page.ts';
+import { formatComparisonMarkdown } from '../reports/markdown/comparison.ts';
 import { InputError } from '../sim/core/input-error.ts';
 import type { StoreOptions } from './options.ts';
 import { checkOutputs, type OutputOptions, writeMarkdown, writePage } from './outputs.ts';
-import { basename } from 'node:path';
-import { renderComparison } from '../reports/html/comparison-page.ts';
-import { formatComparisonMarkdown } from '../reports/markdown/comparison.ts';
 
 export type CompareOptions = StoreOptions & Omit<OutputOptions, 'junit' | 'replays' | 'signal'>;
 

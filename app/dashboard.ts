@@ -31,12 +31,19 @@ async function film(
   try {
     const task = { experiment: batch.experiment, knobs: batch.knobs, match: line };
     const { record, fault, reel } = await watchMatch(task, { onlyIfDrawn: true, signal });
-    if (fault) return `Seed ${line.seed} has no replay in the report, because it failed when played again: ${fault.message}`;
+    if (fault)
+      return `Seed ${line.seed} has no replay in the report, because it failed when played again: ${fault.message}`;
     if (!record || reel.isEmpty) return undefined;
     if (matchDigest(record) !== digest) {
       return `Seed ${line.seed} has no replay in the report, because the game now plays it differently. To see where: ${line.command}`;
     }
-    return { line, why, story: storyOf(record, line.seats.length, metrics), stride: reel.stride, stills: reel.stills() };
+    return {
+      line,
+      why,
+      story: storyOf(record, line.seats.length, metrics),
+      stride: reel.stride,
+      stills: reel.stills(),
+    };
   } catch (error) {
     if (error instanceof InputError) return `The report has no replays, because ${error.message}`;
     throw error;

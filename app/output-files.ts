@@ -1,4 +1,14 @@
-import { accessSync, appendFileSync, constants, existsSync, mkdirSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  appendFileSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  realpathSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { messageOf } from '../batch/run-error.ts';
 import { InputError } from '../sim/core/input-error.ts';
@@ -38,12 +48,16 @@ function probe(path: string): void {
  */
 export function checkOutputPaths(outputs: Record<string, unknown>, inputs: Record<string, unknown>): void {
   const identity = (path: string): string => (existsSync(path) ? realpathSync(path) : resolve(path));
-  const paths = (named: Record<string, unknown>) => Object.entries(named).flatMap(([name, given]) => [given].flat().flatMap((path) => (typeof path === 'string' ? [[name, path]] : [])));
+  const paths = (named: Record<string, unknown>) =>
+    Object.entries(named).flatMap(([name, given]) =>
+      [given].flat().flatMap((path) => (typeof path === 'string' ? [[name, path]] : [])),
+    );
   const taken = new Map(paths(inputs).map(([holds, path]) => [identity(path), holds]));
   for (const [flag, path] of paths(outputs)) {
     if (path === '') throw new InputError(`${flag}: the path is empty. Name a file.`);
     const holder = taken.get(identity(path));
-    if (holder) throw new InputError(`${flag}: ${path} is also ${holder}, and would be overwritten. Name another file.`);
+    if (holder)
+      throw new InputError(`${flag}: ${path} is also ${holder}, and would be overwritten. Name another file.`);
     taken.set(identity(path), `the file of ${flag}`);
     explaining(`${flag} ${path}`, () => probe(path));
   }

@@ -25,9 +25,15 @@ export interface OutputOptions extends ReportOptions {
 }
 
 /** Refuses outputs that could not be written, before the work that they would report is done. */
-export function checkOutputs(options: OutputOptions & StoreOptions & BaselineOptions, inputs: Record<string, unknown> = {}): void {
+export function checkOutputs(
+  options: OutputOptions & StoreOptions & BaselineOptions,
+  inputs: Record<string, unknown> = {},
+): void {
   const { report, junit, markdown, db = DEFAULT_STORE_PATH } = options;
-  checkOutputPaths({ '--report': report, '--junit': junit, '--markdown': markdown }, { 'the database': db, 'the baseline': options.baseline, 'the saved baseline': options.saveBaseline, ...inputs });
+  checkOutputPaths(
+    { '--report': report, '--junit': junit, '--markdown': markdown },
+    { 'the database': db, 'the baseline': options.baseline, 'the saved baseline': options.saveBaseline, ...inputs },
+  );
 }
 
 /** Writes a page where `report` asks for one, and gives its path. */

@@ -41,7 +41,9 @@ interface Original {
 async function readOriginal(store: Store, options: ReplayOptions): Promise<Original> {
   const batch = await findBatch(store, options.batch);
   if (batch.experiment.game.kind === 'imported') {
-    throw new InputError(`${batch.name} was imported, so there is no game to play again. Its report shows each match's turns.`);
+    throw new InputError(
+      `${batch.name} was imported, so there is no game to play again. Its report shows each match's turns.`,
+    );
   }
   const match = await findMatch(store, batch, options);
   const wanted = `match_id = ${match.id}`;
@@ -49,7 +51,9 @@ async function readOriginal(store: Store, options: ReplayOptions): Promise<Origi
     match.digest === null
       ? await readErroredLines(store, batch, wanted, 1)
       : (await readFinishedLines(await Scope.open(store, batch, { metrics: [], seatMetrics: [] }), wanted)).lines;
-  const metrics = await ifItFits(async () => metricsByInterest(await Scope.open(store, batch, batch.experiment), batch.experiment));
+  const metrics = await ifItFits(async () =>
+    metricsByInterest(await Scope.open(store, batch, batch.experiment), batch.experiment),
+  );
   return { batch, match, line, metrics, trace: (await readTraces(store, batch.id, [match.id])).get(match.id) as Trace };
 }
 
@@ -67,7 +71,9 @@ function verify({ batch, match, line, trace }: Original, { game, record, fault, 
     verified: status === 'verified',
     digest,
     stored_digest: match.digest,
-    outcome: record ? { turns: record.turns, capped: record.capped, reason: record.reason, winners: record.winners } : null,
+    outcome: record
+      ? { turns: record.turns, capped: record.capped, reason: record.reason, winners: record.winners }
+      : null,
     difference: (record && status === 'mismatch' && firstDifference(stored, record)) || null,
     changes: changesSince(batch, game),
     fault: fault?.message ?? null,

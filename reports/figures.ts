@@ -48,7 +48,7 @@ export function formatInterval(figure: Unit & Pick<Figure, 'interval'>): string 
   return low === null && high === null ? '–' : `${formatAmount(figure, low)} to ${formatAmount(figure, high)}`;
 }
 
-export function formatThreshold(gate: GateResult): string {
+export function formatThreshold(gate: Unit & Pick<GateResult, 'at_least' | 'at_most'>): string {
   const [low, high] = [gate.at_least, gate.at_most].map((limit) =>
     limit === undefined ? '' : formatAmount(gate, limit, 10),
   );

@@ -1,6 +1,6 @@
 import type { BatchResult, GateResult, MatchError } from '../analysis/results.ts';
 import { formatGames, formatInterval, formatName, formatThreshold, formatValue, verdictSentence } from './figures.ts';
-import { html as xml, type Markup } from './html/markup.ts';
+import { type Markup, html as xml } from './html/markup.ts';
 import { describeMatch } from './replay-wording.ts';
 
 /** Failed, inconclusive and errored, in JUnit's words. */
@@ -31,7 +31,12 @@ function gateCase(gate: GateResult, showVariant: boolean): TestCase {
 
 function errorCase(error: MatchError): TestCase {
   const { message, log, command } = error;
-  return { name: describeMatch(error), outcome: 'error', message, details: [...(log ? [log] : []), `To repeat it: ${command}`] };
+  return {
+    name: describeMatch(error),
+    outcome: 'error',
+    message,
+    details: [...(log ? [log] : []), `To repeat it: ${command}`],
+  };
 }
 
 function testCase(suite: string, { name, outcome, message, details }: TestCase): Markup {
@@ -46,8 +51,17 @@ function testCase(suite: string, { name, outcome, message, details }: TestCase):
 export function formatJunit(result: BatchResult): string {
   const { batch, gates, errors, partial } = result;
   const showVariant = gates.some(({ variant }) => variant !== 'base');
-  const unfinished: TestCase = { name: 'every match is played', outcome: 'skipped', message: `inconclusive: ${verdictSentence(result)}`, details: [] };
-  const cases = [...gates.map((gate) => gateCase(gate, showVariant)), ...errors.map(errorCase), ...(partial ? [unfinished] : [])];
+  const unfinished: TestCase = {
+    name: 'every match is played',
+    outcome: 'skipped',
+    message: `inconclusive: ${verdictSentence(result)}`,
+    details: [],
+  };
+  const cases = [
+    ...gates.map((gate) => gateCase(gate, showVariant)),
+    ...errors.map(errorCase),
+    ...(partial ? [unfinished] : []),
+  ];
   const count = (outcome: Outcome): number => cases.filter((one) => one.outcome === outcome).length;
   const totals = xml`tests="${cases.length}" failures="${count('failure')}" errors="${count('error')}" skipped="${count('skipped')}" time="0"`;
   // Without the batch's id, so that a CI system can follow a gate from one run to the next.

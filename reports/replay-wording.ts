@@ -6,7 +6,9 @@ import type { Change, Difference } from '../batch/replay/differences.ts';
 // How a replay is told, alike in the terminal and in the viewer.
 
 export function describeMatch({ seed, variant, rotation }: MatchKey): string {
-  return [`seed ${seed}`, variant !== 'base' && variant, rotation > 0 && `rotation ${rotation}`].filter(Boolean).join(', ');
+  return [`seed ${seed}`, variant !== 'base' && variant, rotation > 0 && `rotation ${rotation}`]
+    .filter(Boolean)
+    .join(', ');
 }
 
 export function describeWinners(winners: readonly number[]): string {

@@ -24,8 +24,6 @@ const MOST_VARIANTS = 16;
 const MOST_METRICS = 40;
 const MOST_ERRORS = 500;
 
-
-
 type Details = Pick<Dashboard, 'variants' | 'matches' | 'stories' | 'history'>;
 
 function aboutBatch(batch: Batch): About {

@@ -35,13 +35,19 @@ export async function readDistributionSamples(
   sampling: Sampling,
 ): Promise<DistributionSamples> {
   const found: DistributionSamples = [];
-  for (const { name, expression, gate } of sampling.first(subjectsOf(scope, judging), MOST_DISTRIBUTIONS, 'distributions')) {
+  for (const { name, expression, gate } of sampling.first(
+    subjectsOf(scope, judging),
+    MOST_DISTRIBUTIONS,
+    'distributions',
+  )) {
     const { where, atTurn, variant } = gate ?? {};
     const meaning = gate ? expression : judging.metrics.find((metric) => metric.name === name)?.expression;
     const thresholds = [gate?.atLeast, gate?.atMost].filter((limit) => limit !== undefined);
     found.push({
       name,
-      detail: [meaning, atTurn === undefined ? '' : `at turn ${atTurn}`, where && `where ${where}`].filter(Boolean).join(' '),
+      detail: [meaning, atTurn === undefined ? '' : `at turn ${atTurn}`, where && `where ${where}`]
+        .filter(Boolean)
+        .join(' '),
       thresholds,
       samples: await samplesOf(scope, { statistic: { kind: 'mean' }, expression, where, atTurn, variant }),
     });

@@ -24,7 +24,7 @@ export function histogramOf(tallies: readonly Tally[]): Histogram {
   const low = tallies.reduce((least, { value }) => Math.min(least, value), Infinity);
   const high = tallies.reduce((most, { value }) => Math.max(most, value), -Infinity);
   const areWhole = tallies.every(({ value }) => Number.isInteger(value));
-  const fitting = roundStep((high / MOST_BINS - low / MOST_BINS || Math.abs(low) / MOST_BINS || 1 / MOST_BINS));
+  const fitting = roundStep(high / MOST_BINS - low / MOST_BINS || Math.abs(low) / MOST_BINS || 1 / MOST_BINS);
   const step = areWhole ? (high === low ? 1 : Math.max(1, fitting)) : fitting;
   const edge = (index: number): number => Number((index * step).toPrecision(15));
 

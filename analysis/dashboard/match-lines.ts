@@ -38,7 +38,9 @@ export async function readFinishedLines({ store, batch, queries }: Scope, wanted
 
 function plannedSeats({ experiment }: Batch, { variant, rotation }: MatchKey): string[] {
   const planned = experiment.variants.find(({ name }) => name === variant);
-  return planned ? seating(planned, rotation).map(({ ai, options }) => [ai, ...Object.values(options)].join(' · ')) : [];
+  return planned
+    ? seating(planned, rotation).map(({ ai, options }) => [ai, ...Object.values(options)].join(' · '))
+    : [];
 }
 
 /** The lines of the first matches that crashed or hung, among those that a SQL condition picks. */

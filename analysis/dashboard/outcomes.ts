@@ -32,7 +32,11 @@ export async function readLengths(
     `SELECT turns AS value, open_ended AS marked, count(*) AS count FROM ${own} GROUP BY ALL ORDER BY ALL`,
   );
   const lengths = tallies.map(({ value, marked, count }) => ({ turns: value, capped: marked, games: count }));
-  return { games, lengths: histogramOf(tallies), survival: evenlySpaced(survivalCurve(lengths, seeds), MOST_SURVIVAL_STEPS) };
+  return {
+    games,
+    lengths: histogramOf(tallies),
+    survival: evenlySpaced(survivalCurve(lengths, seeds), MOST_SURVIVAL_STEPS),
+  };
 }
 
 export async function readReasons({ store, batch }: Scope, variant: string): Promise<Share[]> {
@@ -54,7 +58,10 @@ export async function readWinSamples(scope: Scope): Promise<Map<string, Sample[]
   const labels = scope.queries.shape.perSeat.labels.slice(0, MOST_LABELS).map(({ name }) => name);
   const samples = new Map<string, Sample[]>();
   for (const by of ['seat', 'player', ...labels]) {
-    samples.set(by, await samplesOf(scope, { statistic: { kind: 'share' }, expression: 'won', by: [`me.${sqlName(by)}`] }));
+    samples.set(
+      by,
+      await samplesOf(scope, { statistic: { kind: 'share' }, expression: 'won', by: [`me.${sqlName(by)}`] }),
+    );
   }
   return samples;
 }

@@ -26,7 +26,9 @@ export function storyOf({ rows, events }: Trace, seats: number, order: readonly 
       });
       return { name, seats: bySeat };
     }),
-    events: events.slice(0, limits.events).map(({ turn, seat, kind, name, value }) => ({ turn, seat, kind, name, value })),
+    events: events
+      .slice(0, limits.events)
+      .map(({ turn, seat, kind, name, value }) => ({ turn, seat, kind, name, value })),
     moreEvents: events.length > limits.events,
   };
 }
@@ -44,10 +46,17 @@ export async function readStories(
     return room >= 0;
   });
   if (chosen.length < lines.length) {
-    sampling.note(`Charts and events are kept for ${counted(chosen.length, 'match', 'matches')}, the most telling first.`);
+    sampling.note(
+      `Charts and events are kept for ${counted(chosen.length, 'match', 'matches')}, the most telling first.`,
+    );
   }
   const limits = { metrics, turns: BRIEF.turns, events: BRIEF.events + 1 };
-  const traces = await readTraces(store, batch.id, chosen.map(({ id }) => id), limits);
+  const traces = await readTraces(
+    store,
+    batch.id,
+    chosen.map(({ id }) => id),
+    limits,
+  );
   return Object.fromEntries(
     chosen.map(({ id, seats }) => [id, storyOf(traces.get(id) as Trace, seats.length, metrics, BRIEF)]),
   );

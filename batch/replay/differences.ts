@@ -49,7 +49,15 @@ function eventDifference({ events: stored }: Trace, { events: replayed }: Trace)
   const spell = (event?: RecordedEvent): string | null => {
     if (!event) return null;
     const { turn, seat, kind, name, value, x, y, place } = event;
-    const parts = { 'turn ': turn, 'seat ': seat, '': name ? `${kind} ${name}` : kind, 'value ': value, 'x ': x, 'y ': y, 'in ': place };
+    const parts = {
+      'turn ': turn,
+      'seat ': seat,
+      '': name ? `${kind} ${name}` : kind,
+      'value ': value,
+      'x ': x,
+      'y ': y,
+      'in ': place,
+    };
     return Object.entries(parts)
       .flatMap(([label, part]) => (part === undefined ? [] : [`${label}${part}`]))
       .join(', ');

@@ -7,7 +7,8 @@ const MOST_FRAMES = 4000;
 const MOST_CHARACTERS = 64_000_000;
 
 /** Other languages write null for what they leave out. */
-const optional = <Schema extends z.ZodType>(schema: Schema) => schema.nullish().transform((value) => value ?? undefined);
+const optional = <Schema extends z.ZodType>(schema: Schema) =>
+  schema.nullish().transform((value) => value ?? undefined);
 
 const place = { x: z.number(), y: z.number() };
 const thing = { ...place, seat: optional(z.int()), name: z.string() };
@@ -17,7 +18,9 @@ const frameSchema = z
     grid: z.enum(['hex', 'square', 'plane']),
     width: z.number().positive(),
     height: z.number().positive(),
-    terrains: optional(z.array(z.object({ name: z.string(), color: z.string().regex(/^#[\da-f]{6}$/i, 'use #rrggbb') }))),
+    terrains: optional(
+      z.array(z.object({ name: z.string(), color: z.string().regex(/^#[\da-f]{6}$/i, 'use #rrggbb') })),
+    ),
     terrain: optional(z.array(z.int())),
     territory: optional(z.array(z.int())),
     pieces: z.array(

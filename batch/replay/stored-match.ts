@@ -41,6 +41,8 @@ export async function findMatch(
 const MOST_RANGES_NAMED = 8;
 
 export function describeSeeds({ experiment: { seeds } }: Batch): string {
-  const named = seeds.slice(0, MOST_RANGES_NAMED).map(([first, last]) => (first === last ? first : `${first}..${last}`));
+  const named = seeds
+    .slice(0, MOST_RANGES_NAMED)
+    .map(([first, last]) => (first === last ? first : `${first}..${last}`));
   return `${named.join(', ')}${seeds.length > MOST_RANGES_NAMED ? ' and more' : ''}`;
 }

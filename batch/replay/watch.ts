@@ -70,13 +70,24 @@ function awaitEnding(host: ChildProcess, audience: Audience, seconds: number, op
   return new Promise<Ending>((resolve, reject) => {
     const allow = (limit: number): void => {
       clearTimeout(timer);
-      timer = setTimeout(() => resolve({ fault: timeoutFault(audience.game ? seconds : limit) }), Math.min(limit * 1000, 2 ** 31 - 1));
+      timer = setTimeout(
+        () => resolve({ fault: timeoutFault(audience.game ? seconds : limit) }),
+        Math.min(limit * 1000, 2 ** 31 - 1),
+      );
     };
     allow(Math.max(seconds, LEAST_LOADING_SECONDS));
     interrupt = () => reject(signal?.reason);
     signal?.addEventListener('abort', interrupt);
-    host.on('error', (error) => reject(new RunError(`a process for the replay could not be started: ${error.message}`)));
-    host.on('close', (code, cause) => resolve({ fault: { message: `The game brought its process down (${cause ?? `exit code ${code}`}). It may have run out of memory.` } }));
+    host.on('error', (error) =>
+      reject(new RunError(`a process for the replay could not be started: ${error.message}`)),
+    );
+    host.on('close', (code, cause) =>
+      resolve({
+        fault: {
+          message: `The game brought its process down (${cause ?? `exit code ${code}`}). It may have run out of memory.`,
+        },
+      }),
+    );
     host.on('message', (message: ReplayMessage) => {
       audience.hear(message);
       if (message.type === 'loaded') allow(seconds + GRACE_SECONDS);
@@ -96,7 +107,11 @@ function awaitEnding(host: ChildProcess, audience: Audience, seconds: number, op
 export async function watchMatch(task: ReplayTask, options: WatchOptions = {}): Promise<Viewing> {
   options.signal?.throwIfAborted();
   const audience = new Audience(task);
-  const host = fork(new URL('./host.js', import.meta.url), { execArgv: [], serialization: 'advanced', stdio: ['ignore', 'ignore', 'ignore', 'ipc'] });
+  const host = fork(new URL('./host.js', import.meta.url), {
+    execArgv: [],
+    serialization: 'advanced',
+    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+  });
   const ending = awaitEnding(host, audience, task.experiment.matchTimeout, options);
   host.send(task);
   const { record, fault } = await ending.finally(() => host.kill('SIGKILL'));

@@ -23,6 +23,7 @@ export const gate = withFileFlags(withBaselineFlags(new Command('gate')), 'none 
   .addHelpText('after', EXIT_HELP)
   .action(async (batch: string | undefined, flags: JudgeOptions & OutputFlags) => {
     const { judgeGates } = await import('../../app/gate.ts');
-    const judge = (controls = {}): ReturnType<typeof judgeGates> => judgeGates({ ...flags, ...outputsOf(flags, false), ...controls, batch });
+    const judge = (controls = {}): ReturnType<typeof judgeGates> =>
+      judgeGates({ ...flags, ...outputsOf(flags, false), ...controls, batch });
     await printVerdict(await (flags.blame ? longJob(judge) : judge()), flags);
   });

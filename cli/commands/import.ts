@@ -37,7 +37,12 @@ export const importCommand = withFileFlags(new Command('import'))
     const result = await longJob(async (controls) => {
       const { importTelemetry } = await import('../../app/import.ts');
       const { commandLine } = await import('../../app/command-line.ts');
-      return importTelemetry(files, { ...flags, ...outputsOf(flags), ...controls, command: commandLine(process.argv.slice(2)) });
+      return importTelemetry(files, {
+        ...flags,
+        ...outputsOf(flags),
+        ...controls,
+        command: commandLine(process.argv.slice(2)),
+      });
     }).catch((error: unknown) => {
       throw error instanceof Interrupted ? new Interrupted('Interrupted. Nothing was stored.') : error;
     });

@@ -5,14 +5,14 @@ import { mount } from './mount.ts';
 import { unpack } from './unpacking.ts';
 import { linkMatches } from './viewer/match-dialog.ts';
 import { effectsView } from './views/effects.ts';
-import { matchupsView } from './views/matchups.ts';
-import { sweepView } from './views/sweep.ts';
 import { historyView } from './views/history.ts';
 import { matchesView } from './views/matches.ts';
+import { matchupsView } from './views/matchups.ts';
 import { distributionsView, outcomesView } from './views/outcomes.ts';
 import { picksView } from './views/picks.ts';
 import { placesView } from './views/places.ts';
 import { replaysView } from './views/replays.ts';
+import { sweepView } from './views/sweep.ts';
 import { turnsView } from './views/turns.ts';
 
 type Charted = NonNullable<Payload['dashboard']>;
@@ -29,10 +29,15 @@ function mountVariantViews({ variants, result }: Charted): void {
   const choosers: HTMLElement[] = [];
   const show = (position: number): void => {
     for (const control of choosers) find<HTMLSelectElement>(control, 'select').selectedIndex = position;
-    for (const [name, view] of Object.entries(views)) void mount(name, (controls) => view(variants[position], controls));
+    for (const [name, view] of Object.entries(views))
+      void mount(name, (controls) => view(variants[position], controls));
   };
   for (const name of variants.length > 1 ? Object.keys(views) : []) {
-    const control = chooser('Variant', variants.map((variant) => variant.name), show);
+    const control = chooser(
+      'Variant',
+      variants.map((variant) => variant.name),
+      show,
+    );
     choosers.push(control);
     document.querySelector(`#${name} > header`)?.append(control);
   }
@@ -43,7 +48,9 @@ export function mountDashboard(dashboard: Charted, replays: Payload['replays']):
   const filmed = new Set(replays.map(({ line }) => line.id));
   linkMatches(dashboard.matches.lines, filmed);
   const { effects = [], sweep, matrix } = dashboard.result;
-  void mount('study', (controls) => (sweep ? sweepView(sweep, controls) : matrix ? matchupsView(matrix) : effectsView(effects)));
+  void mount('study', (controls) =>
+    sweep ? sweepView(sweep, controls) : matrix ? matchupsView(matrix) : effectsView(effects),
+  );
   mountVariantViews(dashboard);
   void mount('replays', () => replaysView(replays));
   void mount('history', (controls) => historyView(dashboard.history, controls));

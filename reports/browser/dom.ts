@@ -26,7 +26,12 @@ export function onClick(within: Element, selector: string, handle: (target: HTML
 }
 
 /** A labelled drop-down list, which reports the position of the choice. */
-export function chooser(label: string, choices: readonly string[], choose: (position: number) => void, chosen = 0): HTMLElement {
+export function chooser(
+  label: string,
+  choices: readonly string[],
+  choose: (position: number) => void,
+  chosen = 0,
+): HTMLElement {
   const control = make(html`<label class="control"><span>${label}</span>
     <select aria-label="${label}">${choices.map((choice) => html`<option>${choice}</option>`)}</select></label>`);
   const select = find<HTMLSelectElement>(control, 'select');

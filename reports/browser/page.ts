@@ -4,9 +4,9 @@ import { box, onClick } from './dom.ts';
 import { mount } from './mount.ts';
 import { followTheme } from './theme.ts';
 import { unpack, unpackFilm } from './unpacking.ts';
+import { mountViewer } from './viewer/viewer.ts';
 import { comparisonView } from './views/effects.ts';
 import { searchView } from './views/search.ts';
-import { mountViewer } from './viewer/viewer.ts';
 
 const COPIED_MS = 1500;
 

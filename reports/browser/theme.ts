@@ -2,7 +2,16 @@ import { onClick } from './dom.ts';
 
 const prefersDark = matchMedia('(prefers-color-scheme: dark)');
 const SEAT_COLORS = 8;
-const DASHES = [[1, 0], [1, 0], [6, 3], [2, 2], [9, 3, 2, 3], [4, 4], [12, 4], [1, 3]];
+const DASHES = [
+  [1, 0],
+  [1, 0],
+  [6, 3],
+  [2, 2],
+  [9, 3, 2, 3],
+  [4, 4],
+  [12, 4],
+  [1, 3],
+];
 
 /** A colour of the style sheet. Charts name it this way, so that they follow the theme without being drawn again. */
 export const color = (name: string): string => `var(--${name})`;

@@ -8,7 +8,8 @@ import { command, facts, formatTime, logBlock, notes, numeric, table } from './p
 const MOST_ERRORS_SHOWN = 5;
 const MOST_VARIANTS_SUMMARISED = 16;
 
-export const describeGame = ({ name, version }: BatchResult['game']): string => (version ? `${name} v${version}` : name);
+export const describeGame = ({ name, version }: BatchResult['game']): string =>
+  version ? `${name} v${version}` : name;
 
 export function errorSection(errors: readonly MatchError[], errored: number): Section | false {
   const shown = errors.slice(0, MOST_ERRORS_SHOWN);

@@ -33,14 +33,36 @@ export function renderComparison(comparison: Comparison): string {
   const { a, b, paired, gates, metrics } = comparison;
   const sentence = comparisonSentence(comparison);
   const games = ({ games: count }: ComparedSide): string => formatNumber(count);
-  const totals = facts([['Games', `${games(a)} → ${games(b)}`], ['Seeds', paired ? 'paired' : 'unpaired']], 'totals');
+  const totals = facts(
+    [
+      ['Games', `${games(a)} → ${games(b)}`],
+      ['Seeds', paired ? 'paired' : 'unpaired'],
+    ],
+    'totals',
+  );
   return renderPage({
     title: `${a.name} → ${b.name}`,
-    top: banner(undefined, '', html`<strong>${a.name} → ${b.name}</strong><span>${b.game.name}</span>`, sentence, html`${totals}${comparison.notes.length > 0 && html`<div class="card">${notes(comparison.notes)}</div>`}`),
+    top: banner(
+      undefined,
+      '',
+      html`<strong>${a.name} → ${b.name}</strong><span>${b.game.name}</span>`,
+      sentence,
+      html`${totals}${comparison.notes.length > 0 && html`<div class="card">${notes(comparison.notes)}</div>`}`,
+    ),
     sections: [
-      { id: 'differences', title: 'What differs', link: 'Differences', body: differenceTable(comparison, [a.name, b.name]) },
+      {
+        id: 'differences',
+        title: 'What differs',
+        link: 'Differences',
+        body: differenceTable(comparison, [a.name, b.name]),
+      },
       { id: 'movements', title: 'What moved', link: 'Movements', body: view('comparison') },
-      { id: 'figures', title: 'Every figure', link: 'Figures', body: html`<div class="stack">${movementTable('Gate', gates)}${movementTable('Metric', metrics)}</div>` },
+      {
+        id: 'figures',
+        title: 'Every figure',
+        link: 'Figures',
+        body: html`<div class="stack">${movementTable('Gate', gates)}${movementTable('Metric', metrics)}</div>`,
+      },
     ],
     blocks: { [BLOCKS.payload]: pack({ comparison, replays: [] } satisfies Payload) },
   });

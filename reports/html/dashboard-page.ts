@@ -35,7 +35,10 @@ function batchBanner({ result, about }: Dashboard): Markup {
     verdictSentence(result),
     facts(
       [
-        ['Games', `${formatNumber(games.played)}${games.played < games.planned ? ` of ${formatNumber(games.planned)}` : ''}`],
+        [
+          'Games',
+          `${formatNumber(games.played)}${games.played < games.planned ? ` of ${formatNumber(games.planned)}` : ''}`,
+        ],
         ['Capped', formatNumber(games.capped)],
         ['Errored', formatNumber(games.errored)],
         about.variants > 1 ? ['Variants', formatNumber(about.variants)] : ['Players', describePlayers(about.players)],
@@ -46,8 +49,15 @@ function batchBanner({ result, about }: Dashboard): Markup {
 }
 
 function studySection({ effects, sweep, matrix }: BatchResult): Section | undefined {
-  const study = (title: string, lead?: string): Section => ({ id: 'study', title, link: title, lead, body: view('study') });
-  if (effects?.length) return study('Levers', 'An effect is on less off, over the same seeds. a*b is how much more a does when b is on.');
+  const study = (title: string, lead?: string): Section => ({
+    id: 'study',
+    title,
+    link: title,
+    lead,
+    body: view('study'),
+  });
+  if (effects?.length)
+    return study('Levers', 'An effect is on less off, over the same seeds. a*b is how much more a does when b is on.');
   if (sweep?.curves.length) return study('Sweep');
   return matrix && study('Matchups');
 }
@@ -55,21 +65,49 @@ function studySection({ effects, sweep, matrix }: BatchResult): Section | undefi
 function chartSections({ variants, history, matches }: Dashboard, replays: number): Page['sections'] {
   const drawn = (id: string, title: string, isShown: boolean, lead?: string, link = title): Section | false =>
     isShown && { id, title, link, lead, body: view(id) };
-  const any = (has: (variant: VariantView) => unknown[]): boolean => variants.some((variant) => has(variant).length > 0);
+  const any = (has: (variant: VariantView) => unknown[]): boolean =>
+    variants.some((variant) => has(variant).length > 0);
   return [
     drawn('replays', 'Replays', replays > 0, 'Telling matches, played again and checked against their digests.'),
     drawn('outcomes', 'Outcomes', variants.length > 0, 'How long games last, how they end, and who wins them.'),
-    drawn('turns', 'Over the turns', any(({ timelines }) => timelines.metrics), 'Medians, and the middle half of games.', 'Turns'),
-    drawn('distributions', 'Distributions', any(({ distributions }) => distributions), 'One value per game.', ''),
-    drawn('picks', 'Pick rates', any(({ picks }) => picks), 'How often each named event occurs at least once.', 'Picks'),
-    drawn('places', 'Places', any(({ heatMaps }) => heatMaps), 'Where events happen, over all games.'),
+    drawn(
+      'turns',
+      'Over the turns',
+      any(({ timelines }) => timelines.metrics),
+      'Medians, and the middle half of games.',
+      'Turns',
+    ),
+    drawn(
+      'distributions',
+      'Distributions',
+      any(({ distributions }) => distributions),
+      'One value per game.',
+      '',
+    ),
+    drawn(
+      'picks',
+      'Pick rates',
+      any(({ picks }) => picks),
+      'How often each named event occurs at least once.',
+      'Picks',
+    ),
+    drawn(
+      'places',
+      'Places',
+      any(({ heatMaps }) => heatMaps),
+      'Where events happen, over all games.',
+    ),
     drawn('matches', 'Matches', matches.lines.length > 0, 'Open a row for its charts and events.'),
     drawn('history', 'History', history.length > 0, "Earlier batches of this experiment, judged by today's gates."),
   ];
 }
 
 /** The page of a batch. A job that played it, such as `tune`, may put its own banner and sections first. */
-export function dashboardPage(dashboard: Dashboard, replays: readonly EmbeddedReplay[], more: Partial<Payload> = {}): Page {
+export function dashboardPage(
+  dashboard: Dashboard,
+  replays: readonly EmbeddedReplay[],
+  more: Partial<Payload> = {},
+): Page {
   const { stories, ...charted } = dashboard;
   const { result } = dashboard;
   const payload: Payload = { ...more, dashboard: charted, replays: replays.map(({ line, why }) => ({ line, why })) };

@@ -1,12 +1,16 @@
 import type { BaselineResult, Blame, Differences } from '../../analysis/compare/results.ts';
-import { formatName } from '../figures.ts';
 import { differenceRows } from '../comparison-wording.ts';
+import { formatName } from '../figures.ts';
 import { type Content, html } from './markup.ts';
 import type { Section } from './page.ts';
 import { badge, stamp, table } from './parts.ts';
 
 export function differenceTable(differences: Differences, titles: [string, string]): Content {
-  const rows = differenceRows(differences).map(([name, from, to]) => [html`<code>${name}</code>`, from, html`<strong>${to}</strong>`]);
+  const rows = differenceRows(differences).map(([name, from, to]) => [
+    html`<code>${name}</code>`,
+    from,
+    html`<strong>${to}</strong>`,
+  ]);
   if (rows.length === 0) return html`<p class="card">No knob or setting differs.</p>`;
   return html`<div class="card flush">${table('Differences', ['What differs', ...titles], rows)}</div>`;
 }

@@ -24,5 +24,12 @@ export function findingsSection(findings: readonly Finding[]): Section | false {
       ${folded.length > 0 && html`<details class="fold"><summary>${folded.length} more like this</summary>${folded.map(entry)}</details>`}
     </div></li>`;
   });
-  return findings.length > 0 && { id: 'findings', title: 'Findings', link: 'Findings', body: html`<ul class="card flush findings">${groups}</ul>` };
+  return (
+    findings.length > 0 && {
+      id: 'findings',
+      title: 'Findings',
+      link: 'Findings',
+      body: html`<ul class="card flush findings">${groups}</ul>`,
+    }
+  );
 }

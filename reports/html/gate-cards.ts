@@ -1,5 +1,13 @@
 import type { BatchVerdict, GateResult } from '../../analysis/results.ts';
-import { formatAmount, formatFlipRisk, formatGames, formatInterval, formatNumber, formatThreshold, formatValue } from '../figures.ts';
+import {
+  formatAmount,
+  formatFlipRisk,
+  formatGames,
+  formatInterval,
+  formatNumber,
+  formatThreshold,
+  formatValue,
+} from '../figures.ts';
 import { gauge, gaugeScale } from './gauge.ts';
 import { type Content, html, type Markup } from './markup.ts';
 import { badge, facts, notes, seedLinks, stamp } from './parts.ts';
@@ -53,11 +61,15 @@ function groupCard(all: readonly GateResult[], showVariant: boolean, mostRows: n
   const row = (gate: GateResult): Markup => {
     const own = remarksOf(gate).filter((note) => !shared.includes(note));
     const label = [showVariant && gate.variant, gate.group].filter(Boolean).join(' · ');
-    const remarks = own.length + gate.seeds.length > 0 && html`<div class="remarks">${notes(own)}${seedLinks('Seeds', gate.seeds, gate.variant)}</div>`;
+    const remarks =
+      own.length + gate.seeds.length > 0 &&
+      html`<div class="remarks">${notes(own)}${seedLinks('Seeds', gate.seeds, gate.variant)}</div>`;
     const cells = html`<span class="label">${stamp(gate.verdict)}<span>${label}${thresholds.size > 1 && html` <small>needs ${formatThreshold(gate) || 'a band'}</small>`}</span></span>
       <strong class="value">${formatValue(gate)}</strong>${gauge(gate, scale, false)}
       <span class="more">${formatInterval(gate)}</span><span class="more">${formatGames(gate)}</span><span class="more">${formatFlipRisk(gate)}</span>`;
-    return remarks ? html`<details><summary class="row">${cells}</summary>${remarks}</details>` : html`<div class="row">${cells}</div>`;
+    return remarks
+      ? html`<details><summary class="row">${cells}</summary>${remarks}</details>`
+      : html`<div class="row">${cells}</div>`;
   };
   const { verdict } = worstFirst[0];
   const count = all.filter((gate) => gate.verdict === verdict).length;
@@ -80,9 +92,7 @@ export function gateCards(gates: readonly GateResult[]): Content {
   const names = [...new Set(gates.map(({ name }) => name))];
   const showVariant = new Set(gates.map(({ variant }) => variant)).size > 1;
   const worstOf = (results: GateResult[]): number => Math.min(...results.map(urgencyOf));
-  const cards = names
-    .map((name) => gates.filter((gate) => gate.name === name))
-    .sort((a, b) => worstOf(a) - worstOf(b));
+  const cards = names.map((name) => gates.filter((gate) => gate.name === name)).sort((a, b) => worstOf(a) - worstOf(b));
   const mostRows = Math.max(ROWS_UNFOLDED, Math.floor(MOST_ROWS / names.length));
   const singles = cards.filter((results) => results.length === 1).map(([gate]) => singleCard(gate, showVariant));
   return html`<div class="stack">

@@ -17,7 +17,9 @@ export function gaugeScale(gates: readonly GateResult[]): GaugeScale {
   const [least, most] = [Math.min(...known), Math.max(...known)];
   const margin = (most - least || Math.abs(most) || 1) * MARGIN;
   const isShare = gates[0].statistic === 'share' && gates[0].versus === undefined;
-  const [low, high] = isShare ? [Math.max(0, least - margin), Math.min(1, most + margin)] : [least - margin, most + margin];
+  const [low, high] = isShare
+    ? [Math.max(0, least - margin), Math.min(1, most + margin)]
+    : [least - margin, most + margin];
   return (value) => Math.round((1e4 * (value - low)) / (high - low)) / 100;
 }
 

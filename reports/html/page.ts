@@ -40,7 +40,13 @@ const asParsed = (code: string): string => code.replace(/\r\n?/g, '\n');
 const hashOf = (code: string): string => `'sha256-${createHash('sha256').update(code).digest('base64')}'`;
 
 /** The head of a page: what it is about, and how it came out. */
-export function banner(verdict: BatchVerdict | undefined, word: string, subject: Content, sentence: string, more: Content): Markup {
+export function banner(
+  verdict: BatchVerdict | undefined,
+  word: string,
+  subject: Content,
+  sentence: string,
+  more: Content,
+): Markup {
   return html`<header class="banner ${verdict ?? 'neutral'}">
     <p class="subject">${subject}</p>
     <div class="headline">

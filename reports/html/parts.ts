@@ -51,7 +51,9 @@ export function table(label: string, columns: readonly (string | Column)[], rows
   const heads = columns.map((column): Column => (typeof column === 'string' ? { title: column } : column));
   const kind = (index: number): string => (heads[index].numeric ? 'number' : 'text');
   const cell = (content: Content, index: number): Markup =>
-    index === 0 ? html`<th scope="row" class="${kind(0)}">${content}</th>` : html`<td class="${kind(index)}">${content}</td>`;
+    index === 0
+      ? html`<th scope="row" class="${kind(0)}">${content}</th>`
+      : html`<td class="${kind(index)}">${content}</td>`;
   return html`<div class="scroller" tabindex="0" role="region" aria-label="${label}"><table>
     <thead><tr>${heads.map(({ title }, index) => html`<th scope="col" class="${kind(index)}">${title}</th>`)}</tr></thead>
     <tbody>${rows.map((row) => html`<tr>${row.map(cell)}</tr>`)}</tbody>
@@ -59,7 +61,9 @@ export function table(label: string, columns: readonly (string | Column)[], rows
 }
 
 export function notes(sentences: readonly string[]): Content {
-  return sentences.length > 0 && html`<ul class="notes">${sentences.map((sentence) => html`<li>${sentence}</li>`)}</ul>`;
+  return (
+    sentences.length > 0 && html`<ul class="notes">${sentences.map((sentence) => html`<li>${sentence}</li>`)}</ul>`
+  );
 }
 
 const MOST_SEEDS_SHOWN = 8;
@@ -69,7 +73,10 @@ export function seedLinks(label: string, seeds: readonly number[], variant = '')
   const link = (seed: number): Markup =>
     html`<button type="button" class="seed" data-seed="${seed}" data-variant="${variant}" aria-label="Open seed ${seed}">${seed}</button>`;
   const more = seeds.length > MOST_SEEDS_SHOWN && html`<span>and more</span>`;
-  return seeds.length > 0 && html`<p class="seeds"><span>${label}</span>${seeds.slice(0, MOST_SEEDS_SHOWN).map(link)}${more}</p>`;
+  return (
+    seeds.length > 0 &&
+    html`<p class="seeds"><span>${label}</span>${seeds.slice(0, MOST_SEEDS_SHOWN).map(link)}${more}</p>`
+  );
 }
 
 export function logBlock(log: string | null | undefined): Content {

@@ -1,7 +1,15 @@
 import type { BatchResult, GateResult } from '../../analysis/results.ts';
 import { counted } from '../../analysis/wording.ts';
+import {
+  formatFlipRisk,
+  formatGames,
+  formatInterval,
+  formatName,
+  formatThreshold,
+  formatValue,
+  verdictSentence,
+} from '../figures.ts';
 import { differenceTable } from './comparison.ts';
-import { formatFlipRisk, formatGames, formatInterval, formatName, formatThreshold, formatValue, verdictSentence } from '../figures.ts';
 import { codeBlock, document, list, table, text } from './syntax.ts';
 
 const MARKS = { pass: '✅', fail: '❌', inconclusive: '❔', error: '💥' } as const;
@@ -24,8 +32,8 @@ function gateBlocks(all: readonly GateResult[]): string[] {
     formatThreshold(gate),
     formatInterval(gate),
     formatGames(gate),
- text(formatFlipRisk(gate)),
-]);
+    text(formatFlipRisk(gate)),
+  ]);
   const remarks = gates.flatMap((gate) => {
     const seeds = gate.seeds.length > 0 ? [`Seeds: ${gate.seeds.slice(0, MOST_SEEDS).join(', ')}.`] : [];
     const sentences = [...gate.notes, ...seeds];
@@ -33,7 +41,9 @@ function gateBlocks(all: readonly GateResult[]): string[] {
   });
   return [
     table(['Verdict', 'Gate', 'Value:', 'Needs', 'Interval', 'Games:', 'Flip risk:'], rows),
-    all.length > gates.length ? `${all.length - gates.length} more are left out; those that do not pass come first.` : '',
+    all.length > gates.length
+      ? `${all.length - gates.length} more are left out; those that do not pass come first.`
+      : '',
     list(remarks),
   ];
 }
@@ -41,7 +51,7 @@ function gateBlocks(all: readonly GateResult[]): string[] {
 function baselineBlocks({ baseline }: BatchResult): string[] {
   if (!baseline) return [];
   const { file, turned, blame } = baseline;
-  
+
   return [
     '### Since the baseline',
     text(turned.length > 0 ? `Turned since ${file}: ${turned.join(', ')}.` : `No gate has turned since ${file}.`),
@@ -51,9 +61,13 @@ function baselineBlocks({ baseline }: BatchResult): string[] {
 }
 
 function findingBlocks({ findings }: BatchResult): string[] {
-  const items = findings.slice(0, MOST_FINDINGS).map(({ message, seeds, variant = 'base' }) =>
-    text(`${variant === 'base' ? '' : `In ${variant}: `}${message}${seeds.length > 0 ? ` Seeds: ${seeds.join(', ')}.` : ''}`),
-  );
+  const items = findings
+    .slice(0, MOST_FINDINGS)
+    .map(({ message, seeds, variant = 'base' }) =>
+      text(
+        `${variant === 'base' ? '' : `In ${variant}: `}${message}${seeds.length > 0 ? ` Seeds: ${seeds.join(', ')}.` : ''}`,
+      ),
+    );
   const more = findings.length > MOST_FINDINGS ? [`… and ${findings.length - MOST_FINDINGS} more, in the report.`] : [];
   return items.length > 0 ? ['### Findings', list([...items, ...more])] : [];
 }
@@ -61,7 +75,10 @@ function findingBlocks({ findings }: BatchResult): string[] {
 function errorBlocks({ errors }: BatchResult): string[] {
   const blocks = errors
     .slice(0, MOST_ERRORS)
-    .flatMap(({ seed, message, log, command }) => [`**Seed ${seed}**: ${text(message)}`, codeBlock(`${log ? `${log.trimEnd()}\n\n` : ''}${command}`)]);
+    .flatMap(({ seed, message, log, command }) => [
+      `**Seed ${seed}**: ${text(message)}`,
+      codeBlock(`${log ? `${log.trimEnd()}\n\n` : ''}${command}`),
+    ]);
   return blocks.length > 0 ? ['### Errors', ...blocks] : [];
 }
 

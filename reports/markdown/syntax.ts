@@ -13,7 +13,14 @@ export function text(words: string): string {
 export function codeBlock(content: string): string {
   const longest = (content.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = '`'.repeat(longest + 1);
-  return [`${fence}text`, ...content.trimEnd().split(/\r\n?|\n/).map(plain), fence].join('\n');
+  return [
+    `${fence}text`,
+    ...content
+      .trimEnd()
+      .split(/\r\n?|\n/)
+      .map(plain),
+    fence,
+  ].join('\n');
 }
 
 /** A table of cells that are Markdown already. A title that ends in a colon is set to the right. */

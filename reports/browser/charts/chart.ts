@@ -41,18 +41,34 @@ const CONFIG: Config = {
     titlePadding: 7,
     gridColor: color('grid'),
   },
-  axisX: { grid: false, domain: true, domainColor: color('line-strong'), ticks: true, tickSize: 4, tickColor: color('line-strong'), labelPadding: 4, labelAngle: 0, labelOverlap: 'greedy', labelSeparation: 10 },
+  axisX: {
+    grid: false,
+    domain: true,
+    domainColor: color('line-strong'),
+    ticks: true,
+    tickSize: 4,
+    tickColor: color('line-strong'),
+    labelPadding: 4,
+    labelAngle: 0,
+    labelOverlap: 'greedy',
+    labelSeparation: 10,
+  },
   axisY: { tickCount: 4, title: null },
   text: { color: color('ink'), fontSize: 12 },
 };
 
 export const percent = (share: number | null): string => (share === null ? '?' : `${formatNumber(share * 100, 2)}%`);
-export const amount = (value: number | null | undefined): string => (typeof value === 'number' ? formatNumber(value) : '–');
+export const amount = (value: number | null | undefined): string =>
+  typeof value === 'number' ? formatNumber(value) : '–';
 export const tooltip = { field: 'tip' } as const;
 export const quantity = (field: string) => ({ field, type: 'quantitative' }) as const;
 
 /** Turns and counts have no ticks between whole numbers. */
-export const wholeTicks = (width: number) => ({ tickCount: Math.max(2, Math.floor(width / 80)), tickMinStep: 1, format: ',d' });
+export const wholeTicks = (width: number) => ({
+  tickCount: Math.max(2, Math.floor(width / 80)),
+  tickMinStep: 1,
+  format: ',d',
+});
 
 /** Axis labels by position, since two may be alike and any may be long. */
 export const labelsParameter = (labels: readonly string[], name = 'labels') => ({ name, value: labels });
@@ -67,14 +83,18 @@ export function chart(label: string, design: Design, onDrawn?: (view: View) => v
     // Measuring text needs the font's real name.
     const config = { ...CONFIG, font: getComputedStyle(document.body).fontFamily };
     const holder = document.createElement('div');
-    const { view } = await vegaEmbed(holder, { width, autosize, config, ...design(width) }, {
-      mode: 'vega-lite',
-      renderer: 'svg',
-      actions: false,
-      // Interprets expressions, which the page's policy forbids compiling.
-      ast: true,
-      tooltip: (_handler, event, _item, value) => showTooltip(event, value),
-    });
+    const { view } = await vegaEmbed(
+      holder,
+      { width, autosize, config, ...design(width) },
+      {
+        mode: 'vega-lite',
+        renderer: 'svg',
+        actions: false,
+        // Interprets expressions, which the page's policy forbids compiling.
+        ast: true,
+        tooltip: (_handler, event, _item, value) => showTooltip(event, value),
+      },
+    );
     element.replaceChildren(holder);
     element.removeAttribute('aria-busy');
     onDrawn?.(view);
@@ -103,7 +123,10 @@ export function swatch({ color: ink, dash }: Omit<LegendEntry, 'name'>): Content
 }
 
 export function legend(entries: readonly LegendEntry[]): Content {
-  return entries.length > 0 && html`<ul class="legend">${entries.map((entry) => html`<li>${swatch(entry)}${entry.name}</li>`)}</ul>`;
+  return (
+    entries.length > 0 &&
+    html`<ul class="legend">${entries.map((entry) => html`<li>${swatch(entry)}${entry.name}</li>`)}</ul>`
+  );
 }
 
 export interface Caption {

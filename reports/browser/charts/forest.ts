@@ -35,7 +35,12 @@ export function forestChart(rows: readonly ForestRow[], format?: string): Design
     figure,
     tip,
   }));
-  const x = { ...quantity('value'), title: null, scale: { domain: [-reach, reach], nice: false }, axis: { tickCount: 5, format } };
+  const x = {
+    ...quantity('value'),
+    title: null,
+    scale: { domain: [-reach, reach], nice: false },
+    axis: { tickCount: 5, format },
+  };
   const ink = (field: string) => ({ field, type: 'nominal', scale: null }) as const;
   const room = 12 + LETTER_WIDTH * Math.max(...rows.map(({ figure }) => figure.length));
   return (width) => {
@@ -46,8 +51,14 @@ export function forestChart(rows: readonly ForestRow[], format?: string): Design
       data: { values },
       layer: [
         { data: { values: [{ value: 0 }] }, mark: { type: 'rule', color: color('line-strong') }, encoding: { x } },
-        { mark: { type: 'rule', strokeWidth: 2.5, strokeCap: 'round' }, encoding: { x: quantity('low'), x2: { field: 'high' }, y, color: ink('ink'), tooltip } },
-        { mark: { type: 'point', size: 70, opacity: 1, strokeWidth: 2 }, encoding: { x, y, stroke: ink('ink'), fill: ink('core'), tooltip } },
+        {
+          mark: { type: 'rule', strokeWidth: 2.5, strokeCap: 'round' },
+          encoding: { x: quantity('low'), x2: { field: 'high' }, y, color: ink('ink'), tooltip },
+        },
+        {
+          mark: { type: 'point', size: 70, opacity: 1, strokeWidth: 2 },
+          encoding: { x, y, stroke: ink('ink'), fill: ink('core'), tooltip },
+        },
         figureColumn(width, room),
       ],
     };

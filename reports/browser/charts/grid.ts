@@ -25,7 +25,10 @@ const OPACITY = { least: 0.07, most: 0.55 };
 
 /** A heat map of named rows and columns, with each cell's figure on it where there is room. */
 export function gridChart({ rows, columns, cells }: Grid): Design {
-  const values = cells.map((cell) => ({ ...cell, strength: OPACITY.least + cell.strength * (OPACITY.most - OPACITY.least) }));
+  const values = cells.map((cell) => ({
+    ...cell,
+    strength: OPACITY.least + cell.strength * (OPACITY.most - OPACITY.least),
+  }));
   const longest = (names: readonly string[]): number => LETTER_WIDTH * Math.max(...names.map(({ length }) => length));
   return (width) => {
     const cellWidth = (width - Math.min(longest(rows), width * 0.4)) / columns.length;
@@ -35,7 +38,18 @@ export function gridChart({ rows, columns, cells }: Grid): Design {
       type: 'ordinal',
       title: null,
       scale: { domain: columns.map((_, column) => column) },
-      axis: { orient: 'top', domain: false, ticks: false, labelExpr: 'columns[datum.value]', labelAngle: isSlanted ? -50 : 0, labelLimit: 110, labelOverlap: false, labelFontSize: 12, labelColor: color('ink'), labelPadding: 6 },
+      axis: {
+        orient: 'top',
+        domain: false,
+        ticks: false,
+        labelExpr: 'columns[datum.value]',
+        labelAngle: isSlanted ? -50 : 0,
+        labelLimit: 110,
+        labelOverlap: false,
+        labelFontSize: 12,
+        labelColor: color('ink'),
+        labelPadding: 6,
+      },
     } as const;
     const y = { ...rowChannel(width), scale: { domain: rows.map((_, row) => row) } };
     return {
@@ -45,9 +59,23 @@ export function gridChart({ rows, columns, cells }: Grid): Design {
       layer: [
         {
           mark: { type: 'rect', stroke: color('surface'), strokeWidth: 3, cornerRadius: 5 },
-          encoding: { x, y, fill: { field: 'ink', type: 'nominal', scale: null }, fillOpacity: { ...quantity('strength'), scale: null }, tooltip },
+          encoding: {
+            x,
+            y,
+            fill: { field: 'ink', type: 'nominal', scale: null },
+            fillOpacity: { ...quantity('strength'), scale: null },
+            tooltip,
+          },
         },
-        { mark: { type: 'text', fontWeight: 500, opacity: Number(cellWidth >= LEAST_WIDTH_FOR_TEXT), fontSize: cellWidth < 56 ? 10 : 12 }, encoding: { x, y, text: { field: 'text' }, tooltip } },
+        {
+          mark: {
+            type: 'text',
+            fontWeight: 500,
+            opacity: Number(cellWidth >= LEAST_WIDTH_FOR_TEXT),
+            fontSize: cellWidth < 56 ? 10 : 12,
+          },
+          encoding: { x, y, text: { field: 'text' }, tooltip },
+        },
       ],
     };
   };

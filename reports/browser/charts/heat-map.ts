@@ -8,7 +8,9 @@ const AXIS_ROOM = 40;
 
 /** Square cells, the darker the more events, with y running down as it does in a frame. */
 export function heatMapChart({ cells, size, extent }: HeatMap): Design {
-  const [left, top, right, bottom] = extent.map((edge, index) => (Math.floor(edge / size) + (index < 2 ? 0 : 1)) * size);
+  const [left, top, right, bottom] = extent.map(
+    (edge, index) => (Math.floor(edge / size) + (index < 2 ? 0 : 1)) * size,
+  );
   // On a grid, a tick names the cell that it stands under.
   const shift = size === 1 ? 0.5 : 0;
   const most = Math.max(...cells.map(({ count }) => count));
@@ -20,7 +22,15 @@ export function heatMapChart({ cells, size, extent }: HeatMap): Design {
     strength: 0.12 + 0.88 * Math.sqrt(count / most),
     tip: `x ${amount(x)}, y ${amount(y)}\n${counted(count, 'event')}`,
   }));
-  const axis = { grid: false, domain: false, ticks: false, tickCount: 5, tickMinStep: size, title: null, labelPadding: 5 };
+  const axis = {
+    grid: false,
+    domain: false,
+    ticks: false,
+    tickCount: 5,
+    tickMinStep: size,
+    title: null,
+    labelPadding: 5,
+  };
   const scale = (from: number, to: number) => ({ domain: [from - shift, to - shift], nice: false, zero: false });
   return (width) => {
     const unit = Math.min((width - AXIS_ROOM) / (right - left), TALLEST / (bottom - top));

@@ -36,7 +36,12 @@ export function histogram({ bins, discrete }: Histogram, { axis, marked, thresho
         data: { values: bars },
         mark: { type: 'rect', cornerRadius: 1.5 },
         encoding: {
-          x: { ...quantity('from'), scale: { domain, nice: false, zero: false }, title: axis, axis: step >= 1 ? wholeTicks(width) : { tickCount: 5 } },
+          x: {
+            ...quantity('from'),
+            scale: { domain, nice: false, zero: false },
+            title: axis,
+            axis: step >= 1 ? wholeTicks(width) : { tickCount: 5 },
+          },
           x2: { field: 'to' },
           y: { ...quantity('bottom'), axis: { tickMinStep: 1, format: ',d' } },
           y2: { field: 'top' },

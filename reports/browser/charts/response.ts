@@ -1,7 +1,7 @@
 import type { Verdict } from '../../../analysis/gates/verdict.ts';
 import type { Interval } from '../../../analysis/statistics/intervals.ts';
 import { color } from '../theme.ts';
-import { type Design, labelsParameter, type Layer, quantity, tooltip } from './chart.ts';
+import { type Design, type Layer, labelsParameter, quantity, tooltip } from './chart.ts';
 
 /** A gate's value at one position along the x axis. */
 export interface ResponsePoint {
@@ -23,7 +23,11 @@ export interface Response {
   at_most?: number;
 }
 
-const SHAPES = { pass: 'circle', fail: 'M-1 -.6L-.6 -1L0 -.4L.6 -1L1 -.6L.4 0L1 .6L.6 1L0 .4L-.6 1L-1 .6L-.4 0Z', inconclusive: 'diamond' };
+const SHAPES = {
+  pass: 'circle',
+  fail: 'M-1 -.6L-.6 -1L0 -.4L.6 -1L1 -.6L.4 0L1 .6L.6 1L0 .4L-.6 1L-1 .6L-.4 0Z',
+  inconclusive: 'diamond',
+};
 
 function padded(values: readonly number[], share: number): [number, number] {
   const [least, most] = values.length > 0 ? [Math.min(...values), Math.max(...values)] : [0, 1];
@@ -32,10 +36,21 @@ function padded(values: readonly number[], share: number): [number, number] {
 }
 
 /** A gate along something that varies, such as a knob or the commits: its values, their intervals, and its zone. */
-export function responseChart({ labels, places = labels.map((_, at) => at), axis, points, isShare, at_least, at_most }: Response): Design {
+export function responseChart({
+  labels,
+  places = labels.map((_, at) => at),
+  axis,
+  points,
+  isShare,
+  at_least,
+  at_most,
+}: Response): Design {
   const known = points.filter(({ value }) => value !== null);
   const numbers = [...known.flatMap(({ value, interval }) => [value, ...interval]), at_least, at_most];
-  const [bottom, top] = padded(numbers.filter((number) => typeof number === 'number'), 0.12);
+  const [bottom, top] = padded(
+    numbers.filter((number) => typeof number === 'number'),
+    0.12,
+  );
   const values = known.map(({ position, value, interval: [low, high], verdict, tip }) => ({
     x: places[position],
     value,
@@ -49,9 +64,19 @@ export function responseChart({ labels, places = labels.map((_, at) => at), axis
     ...quantity('x'),
     title: null,
     scale: { domain: padded(places, 0.5 / Math.max(4, places.length)), nice: false, zero: false },
-    axis: { values: [...places], labelExpr: 'labels[indexof(places, datum.value)]', labelLimit: 90, labelFlush: false, title: axis ? { expr: 'title' } as never : null },
+    axis: {
+      values: [...places],
+      labelExpr: 'labels[indexof(places, datum.value)]',
+      labelLimit: 90,
+      labelFlush: false,
+      title: axis ? ({ expr: 'title' } as never) : null,
+    },
   };
-  const y = { ...quantity('value'), scale: { domain: [bottom, top], nice: false, zero: false }, axis: isShare ? { format: '.3~%' } : {} };
+  const y = {
+    ...quantity('value'),
+    scale: { domain: [bottom, top], nice: false, zero: false },
+    axis: isShare ? { format: '.3~%' } : {},
+  };
   const limits = [at_least, at_most].filter((limit) => limit !== undefined);
   const zone: Layer = {
     data: { values: limits.length > 0 ? [{ value: at_least ?? bottom, to: at_most ?? top }] : [] },
@@ -64,12 +89,25 @@ export function responseChart({ labels, places = labels.map((_, at) => at), axis
     data: { values },
     layer: [
       zone,
-      { data: { values: limits.map((value) => ({ value })) }, mark: { type: 'rule', color: color('pass'), strokeDash: [4, 3] }, encoding: { y } },
-      { mark: { type: 'rule', color: color('faint'), strokeWidth: 2 }, encoding: { x, y: quantity('low'), y2: { field: 'high' } } },
+      {
+        data: { values: limits.map((value) => ({ value })) },
+        mark: { type: 'rule', color: color('pass'), strokeDash: [4, 3] },
+        encoding: { y },
+      },
+      {
+        mark: { type: 'rule', color: color('faint'), strokeWidth: 2 },
+        encoding: { x, y: quantity('low'), y2: { field: 'high' } },
+      },
       { mark: { type: 'line', color: color('muted'), strokeWidth: 1.25 }, encoding: { x, y } },
       {
         mark: { type: 'point', filled: true, size: 110, opacity: 1, stroke: color('surface'), strokeWidth: 1 },
-        encoding: { x, y, fill: { field: 'ink', type: 'nominal', scale: null }, shape: { field: 'shape', type: 'nominal', scale: null }, tooltip },
+        encoding: {
+          x,
+          y,
+          fill: { field: 'ink', type: 'nominal', scale: null },
+          shape: { field: 'shape', type: 'nominal', scale: null },
+          tooltip,
+        },
       },
     ],
   });

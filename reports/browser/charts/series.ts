@@ -30,7 +30,11 @@ export function hoverColumns(points: readonly { turn: number; tip: string }[]): 
   };
 }
 
-const turnScale = (turns: readonly number[]) => ({ domain: [turns[0], turns[turns.length - 1]], nice: false, zero: false });
+const turnScale = (turns: readonly number[]) => ({
+  domain: [turns[0], turns[turns.length - 1]],
+  nice: false,
+  zero: false,
+});
 
 /** Lines over the turns, with their bands where they have them. */
 export function seriesChart(turns: readonly number[], lines: readonly Line[], look: SeriesLook): Design {
@@ -68,7 +72,12 @@ export function seriesChart(turns: readonly number[], lines: readonly Line[], lo
       layer: [
         ...(hasBands ? [band] : []),
         {
-          mark: { type: 'line', strokeWidth: lines.length > MOST_BANDS ? 1.6 : 2, strokeJoin: 'round', point: turns.length === 1 },
+          mark: {
+            type: 'line',
+            strokeWidth: lines.length > MOST_BANDS ? 1.6 : 2,
+            strokeJoin: 'round',
+            point: turns.length === 1,
+          },
           encoding: {
             x,
             y: { ...quantity('median'), axis },
@@ -85,7 +94,11 @@ export function seriesChart(turns: readonly number[], lines: readonly Line[], lo
 
 /** How many games each turn of the chart above it rests on. */
 export function runningChart(turns: readonly number[], running: readonly number[]): Design {
-  const points = turns.map((turn, at) => ({ turn, running: running[at], tip: `Turn ${amount(turn)}\n${amount(running[at])} still running` }));
+  const points = turns.map((turn, at) => ({
+    turn,
+    running: running[at],
+    tip: `Turn ${amount(turn)}\n${amount(running[at])} still running`,
+  }));
   return () => ({
     height: 34,
     layer: [
@@ -94,7 +107,11 @@ export function runningChart(turns: readonly number[], running: readonly number[
         mark: { type: 'area', color: color('faint'), opacity: 0.55 },
         encoding: {
           x: { ...quantity('turn'), axis: null, scale: turnScale(turns) },
-          y: { ...quantity('running'), scale: { nice: false }, axis: { values: [0, running[0]], format: ',d', minExtent: AXIS_WIDTH } },
+          y: {
+            ...quantity('running'),
+            scale: { nice: false },
+            axis: { values: [0, running[0]], format: ',d', minExtent: AXIS_WIDTH },
+          },
         },
       },
       hoverColumns(points),

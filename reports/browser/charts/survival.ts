@@ -26,9 +26,16 @@ export function survivalChart(steps: readonly SurvivalStep[]): Design {
       layer: [
         {
           mark: { type: 'area', interpolate: 'step-after', color: BAR_COLORS.plain, opacity: 0.14 },
-          encoding: { x, y: { ...quantity('low'), axis: { format: '.0%', values: [0, 0.25, 0.5, 0.75, 1] } }, y2: { field: 'high' } },
+          encoding: {
+            x,
+            y: { ...quantity('low'), axis: { format: '.0%', values: [0, 0.25, 0.5, 0.75, 1] } },
+            y2: { field: 'high' },
+          },
         },
-        { mark: { type: 'line', interpolate: 'step-after', color: BAR_COLORS.plain, strokeWidth: 2 }, encoding: { x, y } },
+        {
+          mark: { type: 'line', interpolate: 'step-after', color: BAR_COLORS.plain, strokeWidth: 2 },
+          encoding: { x, y },
+        },
         hoverColumns(points),
         {
           data: { values: points.filter(({ capped }) => capped > 0) },

@@ -32,7 +32,9 @@ export class Board {
   }
 
   explainOnHover(): void {
-    this.canvas.addEventListener('pointermove', (event) => showTooltip(event, this.describe(event.offsetX, event.offsetY)));
+    this.canvas.addEventListener('pointermove', (event) =>
+      showTooltip(event, this.describe(event.offsetX, event.offsetY)),
+    );
     this.canvas.addEventListener('pointerleave', (event) => showTooltip(event, undefined));
   }
 
@@ -62,10 +64,20 @@ export class Board {
     const layout = new Layout(this.frame);
     const { unit, origin } = this.fit(layout);
     const distance = ([x, y]: Point): number => Math.hypot(x - (left - origin[0]) / unit, y - (top - origin[1]) / unit);
-    const isNear = (thing: Piece | Mark, radius: number): boolean => distance(layout.place(thing)) <= Math.max(radius, REACH_PIXELS / unit);
-    const things = [...pieces.filter((piece) => isNear(piece, radiusOf(piece))), ...marks.filter((mark) => isNear(mark, mark.radius ?? 0.5))];
+    const isNear = (thing: Piece | Mark, radius: number): boolean =>
+      distance(layout.place(thing)) <= Math.max(radius, REACH_PIXELS / unit);
+    const things = [
+      ...pieces.filter((piece) => isNear(piece, radiusOf(piece))),
+      ...marks.filter((mark) => isNear(mark, mark.radius ?? 0.5)),
+    ];
     const lines = things.map((thing) =>
-      [thing.name, thing.seat !== undefined && `seat ${thing.seat}`, 'health' in thing && `health ${percent(thing.health ?? 1)}`].filter(Boolean).join(' · '),
+      [
+        thing.name,
+        thing.seat !== undefined && `seat ${thing.seat}`,
+        'health' in thing && `health ${percent(thing.health ?? 1)}`,
+      ]
+        .filter(Boolean)
+        .join(' · '),
     );
     const ground = terrains[terrain.find((_, index) => distance(layout.cell(index)) <= 0.5) ?? -1];
     return [...lines.slice(0, 8), ...(ground ? [ground.name] : [])].join('\n');
@@ -77,7 +89,8 @@ export function boardKey(frames: readonly Frame[]): Content {
   const names = new Map<keyof typeof SHAPES, Set<string>>();
   const grounds = new Map<string, string>();
   for (const { pieces, marks = [], terrains = [] } of frames) {
-    for (const { shape, name } of [...pieces, ...marks]) names.set(shape, (names.get(shape) ?? new Set<string>()).add(name));
+    for (const { shape, name } of [...pieces, ...marks])
+      names.set(shape, (names.get(shape) ?? new Set<string>()).add(name));
     for (const { name, color } of terrains) grounds.set(name, color);
   }
   const shapes = (Object.keys(SHAPES) as (keyof typeof SHAPES)[]).flatMap((shape) => {

@@ -14,7 +14,12 @@ export function polygon(corners: number, radiusOf: (corner: number) => number): 
 }
 
 const HEXAGON = polygon(6, () => HEX_RADIUS);
-const SQUARE: Point[] = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
+const SQUARE: Point[] = [
+  [-0.5, -0.5],
+  [0.5, -0.5],
+  [0.5, 0.5],
+  [-0.5, 0.5],
+];
 
 /** Where a frame's places lie on the picture, in units of one cell's width. */
 export class Layout {
@@ -50,9 +55,23 @@ export class Layout {
     const odd = y & 1;
     const steps =
       this.grid === 'hex'
-        ? [[odd, -1], [1, 0], [odd, 1], [odd - 1, 1], [-1, 0], [odd - 1, -1]]
-        : [[0, -1], [1, 0], [0, 1], [-1, 0]];
-    return steps.map(([across, down]) => (x + across < 0 || x + across >= this.columns ? -1 : index + across + down * this.columns));
+        ? [
+            [odd, -1],
+            [1, 0],
+            [odd, 1],
+            [odd - 1, 1],
+            [-1, 0],
+            [odd - 1, -1],
+          ]
+        : [
+            [0, -1],
+            [1, 0],
+            [0, 1],
+            [-1, 0],
+          ];
+    return steps.map(([across, down]) =>
+      x + across < 0 || x + across >= this.columns ? -1 : index + across + down * this.columns,
+    );
   }
 
   private centre(x: number, y: number): Point {

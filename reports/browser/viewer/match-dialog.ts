@@ -14,7 +14,8 @@ async function filmOf({ id }: MatchLine, filmed: ReadonlySet<number>): Promise<F
 }
 
 function afterword(line: MatchLine, film: Film | undefined): Content {
-  if (line.error !== undefined) return html`<div class="card fault"><h3>${line.error}</h3>${line.command && command(line.command)}</div>`;
+  if (line.error !== undefined)
+    return html`<div class="card fault"><h3>${line.error}</h3>${line.command && command(line.command)}</div>`;
   const lacks = film ? '' : "This match's turns were left out, to keep the page small. ";
   return html`<div class="again"><p>${lacks}${line.command && 'To play it again:'}</p>${line.command && command(line.command)}</div>`;
 }
@@ -23,7 +24,8 @@ function afterword(line: MatchLine, film: Film | undefined): Content {
 async function openMatch(line: MatchLine, siblings: readonly MatchLine[], filmed: ReadonlySet<number>): Promise<void> {
   const film = await filmOf(line, filmed);
   const rotations = siblings.map(
-    ({ id, rotation }) => html`<button type="button" data-match="${id}" aria-pressed="${String(id === line.id)}">Rotation ${rotation}</button>`,
+    ({ id, rotation }) =>
+      html`<button type="button" data-match="${id}" aria-pressed="${String(id === line.id)}">Rotation ${rotation}</button>`,
   );
   const dialog = make<HTMLDialogElement>(html`<dialog aria-labelledby="match-title">
     <header>
@@ -47,7 +49,11 @@ async function openMatch(line: MatchLine, siblings: readonly MatchLine[], filmed
 export function linkMatches(lines: readonly MatchLine[], filmed: ReadonlySet<number>): void {
   const open = (line: MatchLine | undefined): void => {
     if (!line) return;
-    void openMatch(line, lines.filter(({ seed, variant }) => seed === line.seed && variant === line.variant), filmed);
+    void openMatch(
+      line,
+      lines.filter(({ seed, variant }) => seed === line.seed && variant === line.variant),
+      filmed,
+    );
   };
   onClick(document.body, '[data-match]', ({ dataset }) => open(lines.find(({ id }) => id === Number(dataset.match))));
   onClick(document.body, '[data-seed]', ({ dataset }) => {

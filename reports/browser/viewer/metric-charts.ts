@@ -39,13 +39,26 @@ export class MetricCharts {
       this.onChoice();
     };
     const card = make(html`<figure class="card metric"></figure>`);
-    card.append(chooser(`Metric of chart ${slot + 1}`, this.story.metrics.map(({ name }) => name), choose, slot), holder);
+    card.append(
+      chooser(
+        `Metric of chart ${slot + 1}`,
+        this.story.metrics.map(({ name }) => name),
+        choose,
+        slot,
+      ),
+      holder,
+    );
     return card;
   }
 
   private chart(slot: number): HTMLElement {
     const { name, seats } = this.story.metrics[this.chosen[slot]];
-    const lines = seats.map((median, seat) => ({ name: `seat ${seat}`, median, color: seatColor(seat), dash: seatDash(seat) }));
+    const lines = seats.map((median, seat) => ({
+      name: `seat ${seat}`,
+      median,
+      color: seatColor(seat),
+      dash: seatDash(seat),
+    }));
     return chart(name, seriesChart(this.story.turns, lines, { height: 96, cursor: true }), (view) => {
       this.views[slot] = view;
       this.follow(this.turn);

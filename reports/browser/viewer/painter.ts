@@ -10,7 +10,8 @@ const USUAL_SIZE = 0.66;
 const LEAST_RADIUS = 2.5;
 const LEAST_GLYPH_RADIUS = 6;
 
-export const inkOf = ({ seat }: Piece | Mark): string => (seat === undefined || seat < 0 ? color('environment') : seatColor(seat));
+export const inkOf = ({ seat }: Piece | Mark): string =>
+  seat === undefined || seat < 0 ? color('environment') : seatColor(seat);
 export const radiusOf = ({ size = USUAL_SIZE }: Piece): number => size / 2;
 
 /** Paints one frame on a canvas whose unit is a cell's width. */
@@ -112,7 +113,11 @@ export class Painter {
     context.save();
     context.transform(pixel, 0, 0, pixel, x, y);
     context.font = `700 ${(radius / pixel) * (letters.length > 1 ? 0.95 : 1.2)}px system-ui, sans-serif`;
-    Object.assign(context, { fillStyle: INK.halo, textAlign: 'center', textBaseline: 'middle' }).fillText(letters.join(''), 0, 0.5);
+    Object.assign(context, { fillStyle: INK.halo, textAlign: 'center', textBaseline: 'middle' }).fillText(
+      letters.join(''),
+      0,
+      0.5,
+    );
     context.restore();
   }
 
@@ -121,7 +126,8 @@ export class Painter {
     const radius = radiusOf(piece);
     if (health >= 1 || radius < 4 * this.pixel) return;
     const [x, y] = this.layout.place(piece);
-    const bar = (share: number): Path2D => new Path2D(`M${x - radius} ${y + radius + 2 * this.pixel}h${2 * radius * share}`);
+    const bar = (share: number): Path2D =>
+      new Path2D(`M${x - radius} ${y + radius + 2 * this.pixel}h${2 * radius * share}`);
     this.stroke(bar(1), INK.shade, 4, 0.8);
     this.stroke(bar(Math.max(0, health)), health < 0.4 ? INK.hurt : INK.healthy, 2);
   }

@@ -31,7 +31,14 @@ export class Transport {
       this.speed = SPEEDS[position];
       this.setPlaying(this.timer !== undefined);
     };
-    this.element.append(chooser('Speed', SPEEDS.map((speed) => `${speed}×`), setSpeed, SPEEDS.indexOf(1)));
+    this.element.append(
+      chooser(
+        'Speed',
+        SPEEDS.map((speed) => `${speed}×`),
+        setSpeed,
+        SPEEDS.indexOf(1),
+      ),
+    );
     this.slider.addEventListener('input', () => this.stopAt(this.step));
     this.slider.addEventListener('keydown', (event) => {
       if (event.key !== ' ') return;

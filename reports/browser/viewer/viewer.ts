@@ -20,9 +20,15 @@ function seatTable({ seats, winners }: MatchLine, story: Story, chosen: readonly
   const metrics = chosen.map((position) => story.metrics[position]);
   const rows = seats.map((player, seat) => [
     html`${swatch({ color: seatColor(seat), dash: seatDash(seat) })}seat ${seat}${winners.includes(seat) && html` <span class="tag">wins</span>`}<small>${player}</small>`,
-    ...metrics.map((metric) => amount(metric.seats[seat].findLast((value, at) => value !== null && story.turns[at] <= turn))),
+    ...metrics.map((metric) =>
+      amount(metric.seats[seat].findLast((value, at) => value !== null && story.turns[at] <= turn)),
+    ),
   ]);
-  return table('Seats', ['Seat', ...metrics.map(({ name }) => numeric(html`<span title="${name}">${name}</span>`))], rows);
+  return table(
+    'Seats',
+    ['Seat', ...metrics.map(({ name }) => numeric(html`<span title="${name}">${name}</span>`))],
+    rows,
+  );
 }
 
 /** One match: its map if it has frames, its seats, events and charts, all following one scrubber. */
@@ -51,7 +57,14 @@ export function mountViewer(holder: Element, line: MatchLine, { story, stills, s
     const map = box('card map', caption, board.canvas, transport.element, key);
     holder.append(box('viewer stack', box('stage', map, box('side', seats, log && log.element)), charts.element));
   } else {
-    holder.append(box('viewer stack', charts.element, box('card', transport.element), box('columns wide mapless', seats, log && log.element)));
+    holder.append(
+      box(
+        'viewer stack',
+        charts.element,
+        box('card', transport.element),
+        box('columns wide mapless', seats, log && log.element),
+      ),
+    );
   }
   // A match that broke is opened where it broke.
   transport.stopAt(board && line.error === undefined ? 0 : turns.length - 1);

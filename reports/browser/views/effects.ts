@@ -17,14 +17,23 @@ function effectFigure(effects: readonly Effect[]): HTMLElement {
   const shown = effects.filter(({ kind, clear }) => kind === 'main' || clear || pairs.length <= MOST_PAIRS_IN_FULL);
   const rows = shown.map((effect): ForestRow => {
     const change = { ...effect, change: 'absolute' as const };
-    return { ...effect, label: effect.lever, figure: formatValue(change), tip: `${effect.lever}\n${formatValue(change)} (${formatInterval(change)})` };
+    return {
+      ...effect,
+      label: effect.lever,
+      figure: formatValue(change),
+      tip: `${effect.lever}\n${formatValue(change)} (${formatInterval(change)})`,
+    };
   });
   const remarks = [
     ...new Set(shown.flatMap((effect) => effect.notes)),
     ...(shown.length < effects.length ? ['Interactions that may be zero are left out.'] : []),
   ];
   return figure(
-    { title: formatName({ name: first.gate, group: first.group }), note: `Change in its ${first.statistic}, with 95% intervals`, legend: FOREST_LEGEND },
+    {
+      title: formatName({ name: first.gate, group: first.group }),
+      note: `Change in its ${first.statistic}, with 95% intervals`,
+      legend: FOREST_LEGEND,
+    },
     forestChart(rows, first.statistic === 'share' ? '+.3~%' : undefined),
     ...(remarks.length > 0 ? [make(html`${notes(remarks)}`)] : []),
   );
@@ -56,7 +65,9 @@ function movementFigure(title: string, movements: readonly Movement[], confidenc
       },
     ];
   });
-  const shown = rows.toSorted((a, b) => Number(b.clear) - Number(a.clear) || Math.abs(b.value ?? 0) - Math.abs(a.value ?? 0)).slice(0, MOST_ROWS);
+  const shown = rows
+    .toSorted((a, b) => Number(b.clear) - Number(a.clear) || Math.abs(b.value ?? 0) - Math.abs(a.value ?? 0))
+    .slice(0, MOST_ROWS);
   const part = shown.length < movements.length ? ` ${shown.length} of ${movements.length} are drawn.` : '';
   const note = `Relative change. The intervals hold together at ${confidence * 100}%.${part}`;
   return shown.length > 0 && figure({ title, note, legend: FOREST_LEGEND }, forestChart(shown, '+.3~%'));

@@ -16,7 +16,9 @@ function labelOf({ id, commit }: PastBatch, history: readonly PastBatch[]): stri
 
 function gateFigure(gate: GateResult, history: readonly PastBatch[], showVariant: boolean): HTMLElement {
   const points = history.flatMap(({ name, createdAt, commit, dirty, gates }, position): ResponsePoint[] => {
-    const past = gates.find((other) => other.name === gate.name && other.variant === gate.variant && other.group === gate.group);
+    const past = gates.find(
+      (other) => other.name === gate.name && other.variant === gate.variant && other.group === gate.group,
+    );
     if (!past) return [];
     const tip = [
       `${name}, ${formatTime(createdAt)}`,
@@ -27,8 +29,16 @@ function gateFigure(gate: GateResult, history: readonly PastBatch[], showVariant
   });
   const passes = points.filter(({ verdict }) => verdict === 'pass').length;
   return figure(
-    { title: `${formatName(gate)}${showVariant ? ` · ${gate.variant}` : ''}`, note: `Needs ${formatThreshold(gate)}; passes in ${passes} of ${points.length}` },
-    responseChart({ ...gate, labels: history.map((batch) => labelOf(batch, history)), points, isShare: gate.statistic === 'share' || gate.change === 'relative' }),
+    {
+      title: `${formatName(gate)}${showVariant ? ` · ${gate.variant}` : ''}`,
+      note: `Needs ${formatThreshold(gate)}; passes in ${passes} of ${points.length}`,
+    },
+    responseChart({
+      ...gate,
+      labels: history.map((batch) => labelOf(batch, history)),
+      points,
+      isShare: gate.statistic === 'share' || gate.change === 'relative',
+    }),
   );
 }
 

@@ -14,9 +14,16 @@ export function leadFigure({ metric, games, curve, decided_by_turn, lead_changes
     share: leader_wins,
     tip: `Turn ${amount(turn)}\nThe leader wins ${percent(leader_wins)} of ${counted(running, 'game')}`,
   }));
-  const y = { ...quantity('share'), scale: { domain: [0, 1] }, axis: { format: '.0%', values: [0, 0.25, 0.5, 0.75, 1] } };
+  const y = {
+    ...quantity('share'),
+    scale: { domain: [0, 1] },
+    axis: { format: '.0%', values: [0, 0.25, 0.5, 0.75, 1] },
+  };
   return figure(
-    { title: 'Does the leader win?', note: `How often the seat ahead in ${metric} at a turn went on to win, over ${counted(games, 'game')}` },
+    {
+      title: 'Does the leader win?',
+      note: `How often the seat ahead in ${metric} at a turn went on to win, over ${counted(games, 'game')}`,
+    },
     (width) => {
       const x = { ...quantity('turn'), title: null, axis: wholeTicks(width), scale: { nice: false } };
       return {
@@ -33,10 +40,12 @@ export function leadFigure({ metric, games, curve, decided_by_turn, lead_changes
         ],
       };
     },
-    make(html`${facts([
-      ['Nine in ten decided by', decided_by_turn === null ? 'no turn' : `turn ${amount(decided_by_turn)}`],
-      ['Lead changes a game', amount(lead_changes)],
-      ['Comebacks', percent(comebacks)],
-    ])}`),
+    make(
+      html`${facts([
+        ['Nine in ten decided by', decided_by_turn === null ? 'no turn' : `turn ${amount(decided_by_turn)}`],
+        ['Lead changes a game', amount(lead_changes)],
+        ['Comebacks', percent(comebacks)],
+      ])}`,
+    ),
   );
 }

@@ -22,7 +22,8 @@ function winnerCell({ winners, seats }: MatchLine): Content {
 
 /** The columns of the table of matches. One that would be the same in every row is left out. */
 export function matchColumns({ columns, lines }: MatchTable, filmed: ReadonlySet<number>): MatchColumn[] {
-  const varies = (column: MatchColumn): MatchColumn[] => (lines.some((line) => column.key(line) !== column.key(lines[0])) ? [column] : []);
+  const varies = (column: MatchColumn): MatchColumn[] =>
+    lines.some((line) => column.key(line) !== column.key(lines[0])) ? [column] : [];
   const causes: MatchColumn = {
     title: 'Behind',
     key: ({ behind }) => behind.join(', ') || null,
@@ -37,8 +38,16 @@ export function matchColumns({ columns, lines }: MatchTable, filmed: ReadonlySet
     },
     ...varies({ title: 'Variant', key: ({ variant }) => variant }),
     ...varies({ title: 'Rotation', numeric: true, key: ({ rotation }) => rotation }),
-    { title: 'Winner', key: ({ winners, seats }) => winners.map((seat) => `seat ${seat} ${seats[seat]}`).join(', ') || null, cell: winnerCell },
-    { title: 'Ending', key: ({ reason }) => reason, cell: ({ reason, error }) => (error === undefined ? reason : badge('error')) },
+    {
+      title: 'Winner',
+      key: ({ winners, seats }) => winners.map((seat) => `seat ${seat} ${seats[seat]}`).join(', ') || null,
+      cell: winnerCell,
+    },
+    {
+      title: 'Ending',
+      key: ({ reason }) => reason,
+      cell: ({ reason, error }) => (error === undefined ? reason : badge('error')),
+    },
     { title: 'Turns', numeric: true, key: ({ turns }) => turns, cell: formatLength },
     ...columns.map(
       (title, index): MatchColumn => ({

@@ -11,9 +11,15 @@ type Filter = [name: string, keeps: (line: MatchLine) => boolean];
 function filtersOf(lines: readonly MatchLine[], filmed: ReadonlySet<number>, told: ReadonlySet<number>): Filter[] {
   const distinct = (values: string[]): string[] => [...new Set(values)].slice(0, 50);
   const narrowing: Filter[] = [
-    ...distinct(lines.flatMap(({ behind }) => behind)).map((name): Filter => [`behind ${name}`, ({ behind }) => behind.includes(name)]),
-    ...distinct(lines.map(({ reason }) => reason)).map((name): Filter => [`ending: ${name}`, ({ reason }) => reason === name]),
-    ...distinct(lines.map(({ variant }) => variant)).map((name): Filter => [`variant: ${name}`, ({ variant }) => variant === name]),
+    ...distinct(lines.flatMap(({ behind }) => behind)).map(
+      (name): Filter => [`behind ${name}`, ({ behind }) => behind.includes(name)],
+    ),
+    ...distinct(lines.map(({ reason }) => reason)).map(
+      (name): Filter => [`ending: ${name}`, ({ reason }) => reason === name],
+    ),
+    ...distinct(lines.map(({ variant }) => variant)).map(
+      (name): Filter => [`variant: ${name}`, ({ variant }) => variant === name],
+    ),
     ['with a replay', ({ id }) => filmed.has(id)],
     ['with charts', ({ id }) => told.has(id)],
   ];
@@ -41,12 +47,20 @@ const kindOf = ({ numeric }: MatchColumn): string => (numeric ? 'number' : 'text
 
 function rowOf(line: MatchLine, columns: readonly MatchColumn[]): Content {
   const plainCell = (value: number | string | null): string => (typeof value === 'string' ? value : amount(value));
-  const cells = columns.map((column) => html`<td class="${kindOf(column)}">${column.cell ? column.cell(line) : plainCell(column.key(line))}</td>`);
+  const cells = columns.map(
+    (column) =>
+      html`<td class="${kindOf(column)}">${column.cell ? column.cell(line) : plainCell(column.key(line))}</td>`,
+  );
   return html`<tr data-match="${line.id}">${cells}</tr>`;
 }
 
 /** @param filmed The matches with a replay. @param told Those with charts. */
-export function matchesView(table: MatchTable, filmed: ReadonlySet<number>, told: ReadonlySet<number>, controls: HTMLElement): HTMLElement {
+export function matchesView(
+  table: MatchTable,
+  filmed: ReadonlySet<number>,
+  told: ReadonlySet<number>,
+  controls: HTMLElement,
+): HTMLElement {
   const columns = matchColumns(table, filmed);
   const filters = filtersOf(table.lines, filmed, told);
   const state = { query: '', filter: 0, column: 0, direction: 1, page: 0 };
@@ -64,8 +78,12 @@ export function matchesView(table: MatchTable, filmed: ReadonlySet<number>, told
       .filter((line) => filters[filter][1](line) && isFound(line, columns, query))
       .sort(compareBy(columns[column], direction));
     const [start, end] = [page * PAGE_ROWS, Math.min(lines.length, (page + 1) * PAGE_ROWS)];
-    fill(find(view, 'tbody'), lines.slice(start, end).map((line) => rowOf(line, columns)));
-    find(view, '[role=status]').textContent = lines.length > 0 ? `${amount(start + 1)} to ${amount(end)} of ${amount(lines.length)}` : 'No match fits';
+    fill(
+      find(view, 'tbody'),
+      lines.slice(start, end).map((line) => rowOf(line, columns)),
+    );
+    find(view, '[role=status]').textContent =
+      lines.length > 0 ? `${amount(start + 1)} to ${amount(end)} of ${amount(lines.length)}` : 'No match fits';
     view.querySelectorAll('th').forEach((head, index) => {
       head.ariaSort = index !== column ? null : direction > 0 ? 'ascending' : 'descending';
     });
@@ -75,9 +93,18 @@ export function matchesView(table: MatchTable, filmed: ReadonlySet<number>, told
     });
   };
 
-  const search = make<HTMLInputElement>(html`<input type="search" aria-label="Search matches" placeholder="Seed or text">`);
+  const search = make<HTMLInputElement>(
+    html`<input type="search" aria-label="Search matches" placeholder="Seed or text">`,
+  );
   search.addEventListener('input', () => draw({ query: search.value.trim().toLowerCase() }));
-  controls.append(search, chooser('Show', filters.map(([name]) => name), (filter) => draw({ filter })));
+  controls.append(
+    search,
+    chooser(
+      'Show',
+      filters.map(([name]) => name),
+      (filter) => draw({ filter }),
+    ),
+  );
   onClick(view, '[data-page]', ({ dataset }) => draw({ page: state.page + Number(dataset.page) }));
   onClick(view, '[data-sort]', ({ dataset }) => {
     const column = Number(dataset.sort);

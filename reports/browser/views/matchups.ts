@@ -44,10 +44,16 @@ export function matchupsView({ option, values, cells, overall, even }: WinMatrix
       {
         title: `Each ${option} against each other`,
         note: `The row's share of the points. ▲ and ▼ differ from ${percent(even)} by more than chance.`,
-        legend: [{ name: 'row ahead', color: AHEAD }, { name: 'row behind', color: BEHIND }],
+        legend: [
+          { name: 'row ahead', color: AHEAD },
+          { name: 'row behind', color: BEHIND },
+        ],
       },
       gridChart({ rows: values, columns: values, cells: grid }),
     ),
-    figure({ title: 'Against the field', note: `How far each lies from ${percent(even)}`, legend: FOREST_LEGEND }, forestChart(field, '+.3~%')),
+    figure(
+      { title: 'Against the field', note: `How far each lies from ${percent(even)}`, legend: FOREST_LEGEND },
+      forestChart(field, '+.3~%'),
+    ),
   );
 }

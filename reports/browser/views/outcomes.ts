@@ -7,13 +7,16 @@ import { BAR_COLORS, histogram } from '../charts/histogram.ts';
 import { shareChart } from '../charts/rows.ts';
 import { survivalChart } from '../charts/survival.ts';
 import { box } from '../dom.ts';
-import { leadFigure } from './lead.ts';
 import { seatColor } from '../theme.ts';
+import { leadFigure } from './lead.ts';
 
 const CAPPED = { name: 'capped', color: BAR_COLORS.capped };
 const LEFT_OUT = { name: 'left out', color: BAR_COLORS.leftOut };
 
-export function outcomesView({ name: variant, games, lengths, survival, reasons, wins }: VariantView, { gates, leads }: BatchResult): HTMLElement {
+export function outcomesView(
+  { name: variant, games, lengths, survival, reasons, wins }: VariantView,
+  { gates, leads }: BatchResult,
+): HTMLElement {
   const legend = lengths.bins.some(({ marked }) => marked > 0) ? [CAPPED] : [];
   const thresholds = gates
     .filter(({ expression, versus }) => expression.toLowerCase() === 'turns' && versus === undefined)
@@ -28,7 +31,10 @@ export function outcomesView({ name: variant, games, lengths, survival, reasons,
         { title: 'Game length', note: counted(games, 'game'), legend },
         histogram(lengths, { axis: 'turns', marked: CAPPED, thresholds: [...new Set(thresholds)] }),
       ),
-      figure({ title: 'Games still running', note: 'Kaplan–Meier curve, with its 95% interval', legend }, survivalChart(survival)),
+      figure(
+        { title: 'Games still running', note: 'Kaplan–Meier curve, with its 95% interval', legend },
+        survivalChart(survival),
+      ),
       lead && leadFigure(lead),
     ),
     box(
@@ -51,7 +57,11 @@ export function distributionsView({ distributions }: VariantView): HTMLElement {
   const figures = distributions.map((distribution) => {
     const { name, detail, thresholds, bins } = distribution;
     return figure(
-      { title: name, note: detail && html`<code>${detail}</code>`, legend: bins.some(({ marked }) => marked > 0) ? [LEFT_OUT] : [] },
+      {
+        title: name,
+        note: detail && html`<code>${detail}</code>`,
+        legend: bins.some(({ marked }) => marked > 0) ? [LEFT_OUT] : [],
+      },
       histogram(distribution, { axis: null, marked: LEFT_OUT, thresholds }),
     );
   });

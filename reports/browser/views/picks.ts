@@ -27,7 +27,8 @@ function pickTable({ kind, unit, names }: VariantView['picks'][number], isUnfold
   const columns = [kind, numeric(`Of ${unit}s`), '95% interval', numeric('Median first turn'), numeric('Then won')];
   return [
     rows.length > 0 && table('Pick rates', columns, rows),
-    shown.length < picked.length && html`<div class="foot"><button type="button" data-unfold>Show all ${picked.length}</button></div>`,
+    shown.length < picked.length &&
+      html`<div class="foot"><button type="button" data-unfold>Show all ${picked.length}</button></div>`,
     never.length > 0 &&
       html`<div class="foot never"><strong>Never (${never.length} of ${names.length})</strong><span>${never.map(({ name }) => name).join(', ')}</span></div>`,
   ];

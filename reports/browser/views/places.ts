@@ -9,7 +9,10 @@ const MAPS_SIDE_BY_SIDE = 3;
 function heatFigure(map: HeatMap): HTMLElement {
   const most = Math.max(...map.cells.map(({ count }) => count));
   const title = map.place === null ? map.kind : `${map.place}: ${map.kind}`;
-  return figure({ title, note: `${counted(map.events, 'event')}; the strongest cell holds ${amount(most)}` }, heatMapChart(map));
+  return figure(
+    { title, note: `${counted(map.events, 'event')}; the strongest cell holds ${amount(most)}` },
+    heatMapChart(map),
+  );
 }
 
 /** A few maps all at once. Of more, one kind of event at a time, in every place. */

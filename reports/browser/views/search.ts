@@ -17,9 +17,18 @@ interface Dot {
 
 function pathChart(leaders: readonly Dot[], tried: readonly Dot[], domain: number[], format?: string): Design {
   const y = { ...quantity('value'), scale: { domain, nice: false, zero: false, padding: 6 }, axis: { format } };
-  const dots = tried.map((dot) => ({ ...dot, ink: (dot.holds ? HOLDS : MISSES).color, shape: dot.holds ? 'circle' : 'diamond' }));
+  const dots = tried.map((dot) => ({
+    ...dot,
+    ink: (dot.holds ? HOLDS : MISSES).color,
+    shape: dot.holds ? 'circle' : 'diamond',
+  }));
   return (width) => {
-    const x = { ...quantity('round'), title: 'round', scale: { domain: [0.5, leaders.length + 0.5], nice: false, zero: false }, axis: wholeTicks(width) };
+    const x = {
+      ...quantity('round'),
+      title: 'round',
+      scale: { domain: [0.5, leaders.length + 0.5], nice: false, zero: false },
+      axis: wholeTicks(width),
+    };
     return {
       height: 150,
       data: { values: leaders },
@@ -27,7 +36,13 @@ function pathChart(leaders: readonly Dot[], tried: readonly Dot[], domain: numbe
         {
           data: { values: dots },
           mark: { type: 'point', filled: true, size: 36, opacity: 0.75 },
-          encoding: { x, y, fill: { field: 'ink', type: 'nominal', scale: null }, shape: { field: 'shape', type: 'nominal', scale: null }, tooltip },
+          encoding: {
+            x,
+            y,
+            fill: { field: 'ink', type: 'nominal', scale: null },
+            shape: { field: 'shape', type: 'nominal', scale: null },
+            tooltip,
+          },
         },
         { mark: { type: 'line', color: LEADER.color, strokeWidth: 2 }, encoding: { x, y } },
         { mark: { type: 'point', color: LEADER.color, size: 90, opacity: 1 }, encoding: { x, y, tooltip } },
@@ -39,21 +54,40 @@ function pathChart(leaders: readonly Dot[], tried: readonly Dot[], domain: numbe
 /** For each knob, the values that each round played and the best so far. */
 export function searchView({ knobs, path, candidates }: TuneResult): HTMLElement {
   const knobFigures = knobs.map(({ name, from, to, range }) => {
-    const leaders = path.map(({ round, set }) => ({ round, value: Number(set[name]), tip: `Round ${round}\nThe leader has ${set[name]}` }));
+    const leaders = path.map(({ round, set }) => ({
+      round,
+      value: Number(set[name]),
+      tip: `Round ${round}\nThe leader has ${set[name]}`,
+    }));
     const tried = path.flatMap(({ round, played }) =>
       played.map((position): Dot => {
         const { set, holds, seeds } = candidates[position];
         const settings = Object.entries(set).map(([knob, value]) => `${knob} = ${value}`);
-        return { round, value: Number(set[name]), holds, tip: [`Played on ${counted(seeds, 'seed')}`, ...settings].join('\n') };
+        return {
+          round,
+          value: Number(set[name]),
+          holds,
+          tip: [`Played on ${counted(seeds, 'seed')}`, ...settings].join('\n'),
+        };
       }),
     );
     const span = [...range, from].map(Number);
-    return figure({ title: name, note: `${from} → ${to}`, legend: [LEADER, HOLDS, MISSES] }, pathChart(leaders, tried, [Math.min(...span), Math.max(...span)]));
+    return figure(
+      { title: name, note: `${from} → ${to}`, legend: [LEADER, HOLDS, MISSES] },
+      pathChart(leaders, tried, [Math.min(...span), Math.max(...span)]),
+    );
   });
-  const chances = path.map(({ round, chance, games }) => ({ round, value: chance, tip: `Round ${round}\n${percent(chance)} after ${counted(games, 'game')}` }));
+  const chances = path.map(({ round, chance, games }) => ({
+    round,
+    value: chance,
+    tip: `Round ${round}\n${percent(chance)} after ${counted(games, 'game')}`,
+  }));
   return box(
     'columns wide',
     ...knobFigures,
-    figure({ title: "The leader's chance of passing", note: "On fresh seeds, by the search's own estimate" }, pathChart(chances, [], [0, 1], '.0%')),
+    figure(
+      { title: "The leader's chance of passing", note: "On fresh seeds, by the search's own estimate" },
+      pathChart(chances, [], [0, 1], '.0%'),
+    ),
   );
 }

@@ -21,14 +21,28 @@ function tipOf(curve: ResponseCurve, point: CurvePoint): string {
 }
 
 function curveFigure(curve: ResponseCurve, along: Knob, isShown: (point: SweepPoint) => boolean): HTMLElement {
-  const points = curve.points.filter(isShown).map((point) => ({ ...point, position: positionOf(point, along), tip: tipOf(curve, point) }));
+  const points = curve.points
+    .filter(isShown)
+    .map((point) => ({ ...point, position: positionOf(point, along), tip: tipOf(curve, point) }));
   return figure(
     { title: titleOf(curve), note: `Needs ${formatThreshold(curve)}` },
-    responseChart({ ...curve, points, labels: along.values.map(String), places: along.values.map(Number), axis: along.name, isShare: curve.statistic === 'share' }),
+    responseChart({
+      ...curve,
+      points,
+      labels: along.values.map(String),
+      places: along.values.map(Number),
+      axis: along.name,
+      isShare: curve.statistic === 'share',
+    }),
   );
 }
 
-function heatFigure(curve: ResponseCurve, across: Knob, down: Knob, isShown: (point: SweepPoint) => boolean): HTMLElement {
+function heatFigure(
+  curve: ResponseCurve,
+  across: Knob,
+  down: Knob,
+  isShown: (point: SweepPoint) => boolean,
+): HTMLElement {
   const points = curve.points.filter(isShown);
   const known = points.map(({ value }) => value).filter((value) => value !== null);
   const [least, most] = [Math.min(...known), Math.max(...known)];
@@ -56,7 +70,8 @@ export function sweepView({ knobs, curves }: SweepResult, controls: HTMLElement)
   const holders = box('controls');
   const view = box('columns wide');
   const draw = (cut: Knob[]): void => {
-    const isShown = (point: SweepPoint): boolean => knobs.every((knob) => cut.includes(knob) || positionOf(point, knob) === held.get(knob));
+    const isShown = (point: SweepPoint): boolean =>
+      knobs.every((knob) => cut.includes(knob) || positionOf(point, knob) === held.get(knob));
     const figureOf = (curve: ResponseCurve): HTMLElement =>
       cut.length === 1 ? curveFigure(curve, cut[0], isShown) : heatFigure(curve, cut[0], cut[1], isShown);
     view.replaceChildren(...curves.slice(0, MOST_CURVES).map(figureOf));
@@ -73,7 +88,15 @@ export function sweepView({ knobs, curves }: SweepResult, controls: HTMLElement)
     holders.replaceChildren(...knobs.filter((knob) => !cut.includes(knob)).map(holder));
     draw(cut);
   };
-  if (cuts.length > 1) controls.append(chooser('Over', cuts.map((cut) => cut.map(({ name }) => name).join(' × ')), choose), holders);
+  if (cuts.length > 1)
+    controls.append(
+      chooser(
+        'Over',
+        cuts.map((cut) => cut.map(({ name }) => name).join(' × ')),
+        choose,
+      ),
+      holders,
+    );
   choose(0);
   return view;
 }

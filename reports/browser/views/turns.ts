@@ -14,7 +14,12 @@ const choice = { metric: 0, split: 0 };
 
 function linesOf({ bySeat, byOutcome }: Timelines['metrics'][number]): Line[] {
   const [winners, losers] = byOutcome;
-  const seatLine = (series: Series, seat: number): Line => ({ ...series, name: `seat ${seat}`, color: seatColor(seat), dash: seatDash(seat) });
+  const seatLine = (series: Series, seat: number): Line => ({
+    ...series,
+    name: `seat ${seat}`,
+    color: seatColor(seat),
+    dash: seatDash(seat),
+  });
   const lines =
     choice.split === 0
       ? bySeat.map(seatLine)
@@ -39,7 +44,12 @@ function charts({ turns, running, games, metrics }: Timelines): HTMLElement[] {
       make(html`<p class="aside">Games still running</p>`),
       runningChart(turns, running),
     ),
-    box('columns', ...others.map((metric) => figure({ title: metric.name }, seriesChart(turns, linesOf(metric), { height: 110, remark })))),
+    box(
+      'columns',
+      ...others.map((metric) =>
+        figure({ title: metric.name }, seriesChart(turns, linesOf(metric), { height: 110, remark })),
+      ),
+    ),
   ];
 }
 
@@ -51,7 +61,12 @@ export function turnsView({ timelines }: VariantView, controls: HTMLElement): HT
     view.replaceChildren(...charts(timelines));
   };
   controls.append(
-    chooser('Metric', timelines.metrics.map(({ name }) => name), (metric) => draw({ metric }), choice.metric),
+    chooser(
+      'Metric',
+      timelines.metrics.map(({ name }) => name),
+      (metric) => draw({ metric }),
+      choice.metric,
+    ),
     chooser('Split by', SPLITS, (split) => draw({ split }), choice.split),
   );
   draw({});
