@@ -39,7 +39,8 @@ export async function readPicks(
      SELECT kind, name, by_seat AS "bySeat", count(*) AS count, median(turn)::DOUBLE AS "firstTurn",
        count(*) FILTER (won) / count(won) AS won
      FROM firsts LEFT JOIN (SELECT match_id, seat, won FROM ${tableOf(batch.id, 'seats')}) USING (match_id, seat)
-     GROUP BY ALL QUALIFY row_number() OVER (PARTITION BY kind ORDER BY count DESC, name) <= ${MOST_NAMES + 1}
+     GROUP BY kind, name, by_seat
+     QUALIFY row_number() OVER (PARTITION BY kind ORDER BY count(*) DESC, name) <= ${MOST_NAMES + 1}
      ORDER BY kind, count DESC, "firstTurn", name`,
   );
   const declared = new Map(Object.entries(batch.game.content ?? {}));

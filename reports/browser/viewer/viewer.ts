@@ -35,15 +35,15 @@ function seatTable({ seats, winners }: MatchLine, story: Story, chosen: readonly
 export function mountViewer(holder: Element, line: MatchLine, { story, stills, stride }: Film): void {
   const turns = stills.length > 0 ? stills.map(({ turn }) => turn) : story.turns;
   if (turns.length === 0) return;
-  const board = stills.length > 0 && new Board();
+  const board = stills.length > 0 ? new Board() : undefined;
   const caption = make(html`<p class="caption"></p>`);
   const seats = box('card flush seats');
-  const log = story.events.length > 0 && new EventLog(story, (turn) => transport.stopAtTurn(turn));
+  const log = story.events.length > 0 ? new EventLog(story, (turn) => transport.stopAtTurn(turn)) : undefined;
   const charts = new MetricCharts(story, () => show(transport.step));
   const show = (step: number): void => {
     const turn = turns[step];
-    if (board) board.show(stills[step].frame);
-    if (log) log.follow(turn);
+    board?.show(stills[step].frame);
+    log?.follow(turn);
     caption.textContent = stills[step]?.frame.caption ?? '';
     fill(seats, seatTable(line, story, charts.chosen, turn));
     charts.follow(turn);
@@ -55,14 +55,14 @@ export function mountViewer(holder: Element, line: MatchLine, { story, stills, s
     const thinned = stride > 1 && html`<p class="aside">One frame in ${stride} is kept, to save room.</p>`;
     const key = make(html`<div class="key">${boardKey(stills.map(({ frame }) => frame))}${thinned}</div>`);
     const map = box('card map', caption, board.canvas, transport.element, key);
-    holder.append(box('viewer stack', box('stage', map, box('side', seats, log && log.element)), charts.element));
+    holder.append(box('viewer stack', box('stage', map, box('side', seats, log?.element)), charts.element));
   } else {
     holder.append(
       box(
         'viewer stack',
         charts.element,
         box('card', transport.element),
-        box('columns wide mapless', seats, log && log.element),
+        box('columns wide mapless', seats, log?.element),
       ),
     );
   }
