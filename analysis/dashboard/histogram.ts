@@ -1,6 +1,6 @@
 import type { Histogram } from './data.ts';
 
-const MOST_BINS = 24;
+const BINS = { least: 12, most: 32 };
 
 export interface Tally {
   value: number;
@@ -24,7 +24,9 @@ export function histogramOf(tallies: readonly Tally[]): Histogram {
   const low = tallies.reduce((least, { value }) => Math.min(least, value), Infinity);
   const high = tallies.reduce((most, { value }) => Math.max(most, value), -Infinity);
   const areWhole = tallies.every(({ value }) => Number.isInteger(value));
-  const fitting = roundStep(high / MOST_BINS - low / MOST_BINS || Math.abs(low) / MOST_BINS || 1 / MOST_BINS);
+  const games = tallies.reduce((total, { count }) => total + count, 0);
+  const most = Math.min(BINS.most, Math.max(BINS.least, 2.5 * Math.sqrt(games)));
+  const fitting = roundStep(high / most - low / most || (Math.abs(low) || 1) / most);
   const step = areWhole ? (high === low ? 1 : Math.max(1, fitting)) : fitting;
   const edge = (index: number): number => Number((index * step).toPrecision(15));
 

@@ -28,7 +28,7 @@ function byLength(lines: readonly MatchLine[]): TellingMatch[] {
   const candidates: [MatchLine | undefined, string][] = [
     [ended[ended.length >> 1], 'A game of typical length'],
     [ended[0], 'The shortest game'],
-    [lines.find(({ openEnded }) => openEnded), 'A game that stopped undecided'],
+    [lines.find(({ openEnded }) => openEnded), 'A game that stalled'],
     [ended.at(-1), 'The longest game that ended'],
   ];
   return candidates.flatMap(([line, why]) => (line ? [{ line, why }] : []));

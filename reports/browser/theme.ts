@@ -4,10 +4,10 @@ const prefersDark = matchMedia('(prefers-color-scheme: dark)');
 const SEAT_COLORS = 8;
 const DASHES = [
   [1, 0],
-  [1, 0],
-  [6, 3],
+  [7, 3],
   [2, 2],
   [9, 3, 2, 3],
+  [1, 0],
   [4, 4],
   [12, 4],
   [1, 3],
@@ -18,7 +18,7 @@ export const color = (name: string): string => `var(--${name})`;
 
 export const seatColor = (seat: number): string => color(`seat-${seat % SEAT_COLORS}`);
 
-/** Blue and orange differ for every reader. Further seats differ in their dashes too. */
+/** Dashes tell seats apart without colour, and let a line show through another that lies on it. */
 export const seatDash = (seat: number): number[] => DASHES[(seat + Math.floor(seat / SEAT_COLORS) * 3) % DASHES.length];
 
 /** Gives a function that tells what a colour of the style sheet is now, which a canvas needs. */

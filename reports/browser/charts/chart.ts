@@ -53,7 +53,7 @@ const CONFIG: Config = {
     labelOverlap: 'greedy',
     labelSeparation: 10,
   },
-  axisY: { tickCount: 4, title: null },
+  axisY: { tickCount: 3, title: null },
   text: { color: color('ink'), fontSize: 12 },
 };
 
@@ -90,6 +90,7 @@ export function chart(label: string, design: Design, onDrawn?: (view: View) => v
         mode: 'vega-lite',
         renderer: 'svg',
         actions: false,
+        defaultStyle: false,
         // Interprets expressions, which the page's policy forbids compiling.
         ast: true,
         tooltip: (_handler, event, _item, value) => showTooltip(event, value),
@@ -118,7 +119,7 @@ export function chart(label: string, design: Design, onDrawn?: (view: View) => v
 
 export function swatch({ color: ink, dash }: Omit<LegendEntry, 'name'>): Content {
   return dash
-    ? html`<svg class="swatch" width="18" height="10" aria-hidden="true"><path d="M0 5h18" stroke="${ink}" stroke-width="2.5" stroke-dasharray="${dash.join(' ')}"/></svg>`
+    ? html`<svg class="swatch" width="18" height="10" aria-hidden="true"><path d="M0 5h18" stroke="${ink}" stroke-width="2" stroke-dasharray="${dash.join(' ')}"/></svg>`
     : html`<svg class="swatch" width="10" height="10" aria-hidden="true"><rect width="10" height="10" rx="2" fill="${ink}"/></svg>`;
 }
 

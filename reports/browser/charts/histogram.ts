@@ -1,7 +1,7 @@
 import type { Histogram } from '../../../analysis/dashboard/data.ts';
 import { counted } from '../../../analysis/wording.ts';
 import { color } from '../theme.ts';
-import { amount, type Design, quantity, tooltip, wholeTicks } from './chart.ts';
+import { amount, type Design, type LegendEntry, quantity, tooltip, wholeTicks } from './chart.ts';
 
 export const BAR_COLORS = { plain: color('accent'), capped: color('seat-1'), leftOut: color('faint') };
 
@@ -10,6 +10,17 @@ export interface HistogramLook {
   /** What the marked part of a bar is, and its colour. */
   marked: { name: string; color: string };
   thresholds: readonly number[];
+}
+
+/** A threshold far from the data would squeeze it into a corner, and is not drawn. */
+function nearThresholds(bins: Histogram['bins'], thresholds: readonly number[]): number[] {
+  const [{ from: first, to: second }, { to: last }] = [bins[0], bins[bins.length - 1]];
+  const reach = Math.max(last - first, 6 * (second - first));
+  return thresholds.filter((limit) => limit >= first - reach && limit <= last + reach);
+}
+
+export function thresholdLegend({ bins }: Histogram, thresholds: readonly number[]): LegendEntry[] {
+  return nearThresholds(bins, thresholds).length > 0 ? [{ name: 'threshold', color: color('ink'), dash: [4, 3] }] : [];
 }
 
 export function histogram({ bins, discrete }: Histogram, { axis, marked, thresholds }: HistogramLook): Design {
@@ -25,8 +36,7 @@ export function histogram({ bins, discrete }: Histogram, { axis, marked, thresho
     ].filter(({ bottom, top }) => top > bottom);
   });
   const [first, last] = [bins[0].from - shift, bins[bins.length - 1].to - shift];
-  // A threshold far from the data would squeeze it into a corner.
-  const near = thresholds.filter((limit) => Math.max(first - limit, limit - last) <= Math.max(last - first, 6 * step));
+  const near = nearThresholds(bins, thresholds);
   const margin = step * (bins.length < 4 ? 1.5 : 0.5);
   const domain = [Math.min(first, ...near) - margin, Math.max(last, ...near) + margin];
   return (width) => ({
@@ -34,7 +44,7 @@ export function histogram({ bins, discrete }: Histogram, { axis, marked, thresho
     layer: [
       {
         data: { values: bars },
-        mark: { type: 'rect', cornerRadius: 1.5 },
+        mark: { type: 'rect', cornerRadius: 1.5, opacity: 0.85 },
         encoding: {
           x: {
             ...quantity('from'),

@@ -64,6 +64,7 @@ export function seriesChart(turns: readonly number[], lines: readonly Line[], lo
     const cursor: Layer = {
       data: { values: [{}] },
       mark: { type: 'rule', color: color('ink'), x: { expr: "scale('x', cursor)" }, y: 0, y2: look.height },
+      encoding: {},
     };
     return {
       height: look.height,

@@ -10,7 +10,23 @@ const USUAL_SIZE = 0.66;
 const LEAST_RADIUS = 2.5;
 const LEAST_GLYPH_RADIUS = 6;
 
-export const inkOf = ({ seat }: Piece | Mark): string =>
+const CORNERS: Point[] = [
+  [0.36, -0.34],
+  [-0.36, -0.34],
+  [0.36, 0.34],
+  [-0.36, 0.34],
+];
+const CORNER_SCALE = 0.72;
+
+/** Where a piece is drawn, and how large. */
+interface Stand {
+  piece: Piece;
+  x: number;
+  y: number;
+  radius: number;
+}
+
+const inkOf = ({ seat }: Piece | Mark): string =>
   seat === undefined || seat < 0 ? color('environment') : seatColor(seat);
 export const radiusOf = ({ size = USUAL_SIZE }: Piece): number => size / 2;
 
@@ -25,16 +41,31 @@ export class Painter {
   ) {}
 
   paint(frame: Frame): void {
-    const { marks = [], pieces } = frame;
+    const { marks = [] } = frame;
     this.context.lineJoin = 'round';
     this.context.lineCap = 'round';
     this.ground(frame);
     if (frame.territory) this.territory(frame.territory);
-    for (const mark of marks) if (mark.shape === 'area' || mark.shape === 'burst') this.mark(mark);
-    // Large ones first, so that a unit shows on top of its city.
-    for (const piece of pieces.toSorted((a, b) => radiusOf(b) - radiusOf(a))) this.piece(piece);
-    for (const mark of marks) if (mark.shape === 'ring' || mark.shape === 'line') this.mark(mark);
-    for (const piece of pieces) this.health(piece);
+    for (const mark of marks) if (mark.shape !== 'ring') this.mark(mark);
+    const stands = this.stands(frame);
+    for (const stand of stands) this.piece(stand);
+    for (const mark of marks) if (mark.shape === 'ring') this.mark(mark);
+    for (const stand of stands) this.health(stand);
+  }
+
+  /** Large pieces first. On a grid, those that share a cell with one shrink into its corners. */
+  private stands({ grid, pieces }: Frame): Stand[] {
+    const crowds = new Map<string, number>();
+    return pieces
+      .toSorted((a, b) => radiusOf(b) - radiusOf(a))
+      .map((piece) => {
+        const [x, y] = this.layout.place(piece);
+        const earlier = grid === 'plane' ? 0 : (crowds.get(`${x} ${y}`) ?? 0);
+        crowds.set(`${x} ${y}`, earlier + 1);
+        const [across, down] = earlier === 0 ? [0, 0] : CORNERS[(earlier - 1) % CORNERS.length];
+        const radius = Math.max(radiusOf(piece) * (earlier === 0 ? 1 : CORNER_SCALE), LEAST_RADIUS * this.pixel);
+        return { piece, x: x + across, y: y + down, radius };
+      });
   }
 
   private fill(path: Path2D, ink: string, alpha = 1): void {
@@ -89,7 +120,7 @@ export class Painter {
         });
       });
       const ink = this.read(seatColor(seat));
-      this.fill(region, ink, 0.3);
+      this.fill(region, ink, 0.24);
       // Only the inner half of the line is drawn, so that two neighbours' borders lie side by side.
       context.save();
       context.clip(region);
@@ -98,10 +129,8 @@ export class Painter {
     }
   }
 
-  private piece(piece: Piece): void {
+  private piece({ piece, x, y, radius }: Stand): void {
     const { context, pixel } = this;
-    const [x, y] = this.layout.place(piece);
-    const radius = Math.max(radiusOf(piece), LEAST_RADIUS * pixel);
     const path = this.placed(SHAPES[piece.shape], [x, y], radius);
     const rim = Math.min(1.5, radius / pixel / 5);
     this.stroke(path, INK.shade, rim + 2, 0.3);
@@ -121,11 +150,8 @@ export class Painter {
     context.restore();
   }
 
-  private health(piece: Piece): void {
-    const { health = 1 } = piece;
-    const radius = radiusOf(piece);
+  private health({ piece: { health = 1 }, x, y, radius }: Stand): void {
     if (health >= 1 || radius < 4 * this.pixel) return;
-    const [x, y] = this.layout.place(piece);
     const bar = (share: number): Path2D =>
       new Path2D(`M${x - radius} ${y + radius + 2 * this.pixel}h${2 * radius * share}`);
     this.stroke(bar(1), INK.shade, 4, 0.8);

@@ -4,7 +4,7 @@ import { amount } from '../charts/chart.ts';
 import { chooser, fill, find, make, onClick } from '../dom.ts';
 import { type MatchColumn, matchColumns } from './match-columns.ts';
 
-const PAGE_ROWS = 25;
+const PAGE_ROWS = 20;
 
 type Filter = [name: string, keeps: (line: MatchLine) => boolean];
 

@@ -3,7 +3,7 @@ import type { BatchResult } from '../../../analysis/results.ts';
 import { counted } from '../../../analysis/wording.ts';
 import { html } from '../../html/markup.ts';
 import { figure } from '../charts/chart.ts';
-import { BAR_COLORS, histogram } from '../charts/histogram.ts';
+import { BAR_COLORS, histogram, thresholdLegend } from '../charts/histogram.ts';
 import { shareChart } from '../charts/rows.ts';
 import { survivalChart } from '../charts/survival.ts';
 import { box } from '../dom.ts';
@@ -28,7 +28,11 @@ export function outcomesView(
     box(
       'columns wide',
       figure(
-        { title: 'Game length', note: counted(games, 'game'), legend },
+        {
+          title: 'Game length',
+          note: counted(games, 'game'),
+          legend: [...legend, ...thresholdLegend(lengths, thresholds)],
+        },
         histogram(lengths, { axis: 'turns', marked: CAPPED, thresholds: [...new Set(thresholds)] }),
       ),
       figure(
@@ -56,11 +60,12 @@ export function outcomesView(
 export function distributionsView({ distributions }: VariantView): HTMLElement {
   const figures = distributions.map((distribution) => {
     const { name, detail, thresholds, bins } = distribution;
+    const limit = thresholdLegend(distribution, thresholds);
     return figure(
       {
         title: name,
         note: detail && html`<code>${detail}</code>`,
-        legend: bins.some(({ marked }) => marked > 0) ? [LEFT_OUT] : [],
+        legend: bins.some(({ marked }) => marked > 0) ? [LEFT_OUT, ...limit] : limit,
       },
       histogram(distribution, { axis: null, marked: LEFT_OUT, thresholds }),
     );

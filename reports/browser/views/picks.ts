@@ -4,7 +4,7 @@ import { numeric, table } from '../../html/parts.ts';
 import { amount, percent } from '../charts/chart.ts';
 import { box, chooser, fill, onClick } from '../dom.ts';
 
-const ROWS_UNFOLDED = 10;
+const ROWS_AT_EACH_END = 5;
 
 function bar({ value, interval: [low, high] }: ContentPick): Content {
   return html`<svg class="share" height="14" aria-hidden="true">
@@ -16,7 +16,8 @@ function bar({ value, interval: [low, high] }: ContentPick): Content {
 function pickTable({ kind, unit, names }: VariantView['picks'][number], isUnfolded: boolean): Content {
   const picked = names.filter(({ count }) => count > 0);
   const never = names.filter(({ count }) => count === 0);
-  const shown = isUnfolded ? picked : picked.slice(0, ROWS_UNFOLDED);
+  const isFolded = !isUnfolded && picked.length > 3 * ROWS_AT_EACH_END;
+  const shown = isFolded ? [...picked.slice(0, ROWS_AT_EACH_END), ...picked.slice(-ROWS_AT_EACH_END)] : picked;
   const rows = shown.map((pick) => [
     pick.name,
     html`<strong>${percent(pick.value)}</strong>`,
@@ -27,8 +28,8 @@ function pickTable({ kind, unit, names }: VariantView['picks'][number], isUnfold
   const columns = [kind, numeric(`Of ${unit}s`), '95% interval', numeric('Median first turn'), numeric('Then won')];
   return [
     rows.length > 0 && table('Pick rates', columns, rows),
-    shown.length < picked.length &&
-      html`<div class="foot"><button type="button" data-unfold>Show all ${picked.length}</button></div>`,
+    isFolded &&
+      html`<div class="foot"><span role="status">The ${ROWS_AT_EACH_END} most and least common</span><button type="button" data-unfold>Show all ${picked.length}</button></div>`,
     never.length > 0 &&
       html`<div class="foot never"><strong>Never (${never.length} of ${names.length})</strong><span>${never.map(({ name }) => name).join(', ')}</span></div>`,
   ];

@@ -15,14 +15,22 @@ function heatFigure(map: HeatMap): HTMLElement {
   );
 }
 
-/** A few maps all at once. Of more, one kind of event at a time, in every place. */
+/** One kind of event in every place; or, where there is only one place, a few kinds side by side. */
 export function placesView({ heatMaps }: VariantView, controls: HTMLElement): HTMLElement {
   const view = box('columns maps');
   const kinds = [...new Set(heatMaps.map(({ kind }) => kind))];
-  const isFew = heatMaps.length <= 2 * MAPS_SIDE_BY_SIDE || kinds.length === 1;
-  const draw = (position: number): void =>
-    view.replaceChildren(...heatMaps.filter(({ kind }) => isFew || kind === kinds[position]).map(heatFigure));
-  if (!isFew) controls.append(chooser('Event', kinds, draw));
+  const together = kinds.length === heatMaps.length ? MAPS_SIDE_BY_SIDE : 1;
+  const pages = kinds.flatMap((_, at) => (at % together === 0 ? [kinds.slice(at, at + together)] : []));
+  const draw = (page: number): void =>
+    view.replaceChildren(...heatMaps.filter(({ kind }) => pages[page].includes(kind)).map(heatFigure));
+  if (pages.length > 1)
+    controls.append(
+      chooser(
+        'Event',
+        pages.map((page) => page.join(', ')),
+        draw,
+      ),
+    );
   draw(0);
   return view;
 }

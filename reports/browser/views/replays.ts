@@ -20,7 +20,7 @@ export async function replaysView(replays: Payload['replays']): Promise<HTMLElem
     const { stills } = await unpackFilm(line.id);
     const board = new Board();
     find(card, '.picture').append(board.canvas);
-    board.show(stills[Math.floor(stills.length * POSTER_MOMENT)].frame);
+    board.show({ ...stills[Math.floor(stills.length * POSTER_MOMENT)].frame, marks: [] });
     return card;
   });
   return box('columns', ...(await Promise.all(cards)));

@@ -30,13 +30,16 @@ function linesOf({ bySeat, byOutcome }: Timelines['metrics'][number]): Line[] {
   return lines.filter(({ median }) => median.some((value) => value !== null));
 }
 
+const moves = ({ bySeat }: Timelines['metrics'][number]): boolean =>
+  new Set(bySeat.flatMap(({ median }) => median)).size > 2;
+
 function charts({ turns, running, games, metrics }: Timelines): HTMLElement[] {
   const remark = (at: number): string => `${counted(running[at], 'game')} still running`;
   const main = metrics[choice.metric];
   const lines = linesOf(main);
   const spread = lines.length > MOST_BANDS ? 'Median' : 'Median and quartiles';
   const note = lines.length > 0 ? `${spread} by turn, over ${counted(games, 'game')}` : 'There are no values to draw';
-  const others = metrics.filter((metric) => metric !== main).slice(0, SMALL_CHARTS);
+  const others = metrics.filter((metric) => metric !== main && moves(metric)).slice(0, SMALL_CHARTS);
   return [
     figure(
       { title: main.name, note, legend: lines },
