@@ -1,3 +1,5 @@
+import { types } from 'node:util';
+
 /**
  * A deep copy of objects, arrays, typed arrays, Maps, Sets and class instances. What is one object in the original is
  * one in the copy. `copies` may name stand-ins for objects that must not be copied.
@@ -37,5 +39,7 @@ function shallowCopy(source: object): object {
   if (source instanceof Set) return Object.setPrototypeOf(new Set(), prototype);
   // Not source.slice(): a Buffer's shares its memory.
   if (ArrayBuffer.isView(source)) return Uint8Array.prototype.slice.call(source);
+  // These keep their content outside their fields.
+  if (types.isDate(source) || types.isRegExp(source) || types.isArrayBuffer(source)) return structuredClone(source);
   return Object.assign(Object.create(prototype), source);
 }

@@ -29,9 +29,12 @@ function openColumns({ columns }: Board): number[] {
 /** How many stones like the top one of `column` follow it in a direction. */
 function runLength({ columns }: Board, column: number, right: number, up: number): number {
   const row = columns[column].length - 1;
-  let steps = 1;
-  while (columns[column + steps * right]?.[row + steps * up] === columns[column][row]) steps++;
-  return steps - 1;
+  let length = 0;
+  for (let x = column + right, y = row + up; x >= 0 && x < COLUMNS && y >= 0; x += right, y += up) {
+    if (y >= columns[x].length || columns[x][y] !== columns[column][row]) break;
+    length++;
+  }
+  return length;
 }
 
 function drop(board: Board, column: number): void {

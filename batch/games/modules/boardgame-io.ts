@@ -93,9 +93,10 @@ export function boardgameRules(definition: Definition, modulePath: string): Plai
     turn: ({ ctx }) => ctx.turn,
     outcome: outcomeOf,
     ...(definition as Partial<PlainRules<State, BoardgameAction>>),
-    setup: ({ seats, knobs, rng }) => ({
-      ...InitializeGame({ game: { ...game, seed: rng.bits() }, numPlayers: seats, setupData: knobs }),
-    }),
+    setup({ seats, knobs, rng }) {
+      const setupData = definition.knobs ? knobs : undefined;
+      return { ...InitializeGame({ game: { ...game, seed: rng.bits() }, numPlayers: seats, setupData }) };
+    },
     copy: (state) => ({ ...state, G: definition.determinize ? structuredClone(state.G) : state.G, isSample: true }),
     toMove: (state) => Number(activePlayer(state)),
     actions(state) {

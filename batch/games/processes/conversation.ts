@@ -7,6 +7,7 @@ import { LIMITS } from '../../limits.ts';
 import { type Message, parseMessage } from './messages.ts';
 
 const TAIL_LENGTH = 4000;
+const LONGEST_QUOTED = 200;
 
 export type Channel = 'stdout' | 'stderr';
 
@@ -65,7 +66,10 @@ export class Conversation {
       throw error;
     }
     this.keep(line);
-    if (line !== '' && this.failOn?.test(line)) throw new InputError(`its log matches fail_on: ${line.trim()}`);
+    if (line !== '' && this.failOn?.test(line))
+      throw new InputError(
+        `its log matches fail_on: "${line.trim().slice(0, LONGEST_QUOTED)}". Mend that, or narrow fail_on.`,
+      );
   }
 
   private take({ type, ...fields }: Message): void {

@@ -1,4 +1,4 @@
-import { accessSync, constants, statSync } from 'node:fs';
+import { accessSync, constants, existsSync } from 'node:fs';
 import { basename, delimiter, extname, resolve } from 'node:path';
 import type { Game } from '../../../sim/core/game.ts';
 import { InputError } from '../../../sim/core/input-error.ts';
@@ -21,8 +21,7 @@ function isExecutable(path: string): boolean {
 
 /** Why the command cannot start, so that this is said once and not by every match. */
 function launchProblem({ command: [program], cwd, env }: Launch): string | undefined {
-  if (isFile(cwd) || !statSync(cwd, { throwIfNoEntry: false }))
-    return `cwd: there is no folder ${cwd}. Check the path.`;
+  if (isFile(cwd) || !existsSync(cwd)) return `cwd: there is no folder ${cwd}. Check the path.`;
   // Windows has its own rules for finding a program, and applies them when it starts.
   if (process.platform === 'win32') return undefined;
   const folders = hasFolder(program) ? [''] : (env.PATH ?? process.env.PATH ?? '').split(delimiter);

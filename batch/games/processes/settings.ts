@@ -21,7 +21,8 @@ function isPattern(text: string): boolean {
 export const processSchema = z
   .strictObject({
     command: z
-      .union([z.array(word).min(1)], { error: 'must be a list such as [python3, sim.py], as no shell splits it' })
+      .array(word)
+      .min(1)
       .describe('The program and its arguments. {seed}, {turn_limit} and {request_file} are filled in.'),
     reuse: z.boolean().optional().describe('Keep the process for more matches, one request line each.'),
     cwd: z.string().min(1).optional().describe("Its working folder. By default, the experiment's."),

@@ -3,14 +3,16 @@ import { PlainSearchRules } from '../../../ai/search/plain-search.ts';
 import { Random } from '../../../sim/core/random.ts';
 import { compare, cpuSampler, describeRates, type Figure, type Sampler } from '../measure.ts';
 import { ITERATIONS, openingSearch } from '../opening-search.ts';
-import { boardgameConnectFour, plainConnectFour } from '../plain-connect-four.ts';
+import { type boardgameConnectFour, plainConnectFour } from '../plain-connect-four.ts';
 
 /** One search takes its bot seconds. */
 const ROUNDS = 3;
 
-function boardgameBot(): Sampler {
+async function boardgameBot(): Promise<Sampler> {
   const require = createRequire(import.meta.url);
-  const game = boardgameConnectFour;
+  // A second instance of the module, so that V8 does not compile our copy of the game for boardgame.io's proxies.
+  const apart = await import(new URL('../plain-connect-four.js?apart', import.meta.url).href);
+  const game: typeof boardgameConnectFour = apart.boardgameConnectFour;
   const opening = require('boardgame.io/internal').InitializeGame({ game, numPlayers: 2 });
   const { MCTSBot } = require('boardgame.io/ai');
   const bot = new MCTSBot({ game, enumerate: game.ai.enumerate, seed: 1, iterations: ITERATIONS });
@@ -25,7 +27,7 @@ function ourSearch(): Sampler {
 }
 
 export default async function measure(): Promise<Figure[]> {
-  const rates = await compare(ourSearch(), boardgameBot(), ROUNDS);
+  const rates = await compare(ourSearch(), await boardgameBot(), ROUNDS);
   return [
     {
       name: "plain-object Connect Four, against boardgame.io's MCTSBot",
