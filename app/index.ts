@@ -1,6 +1,7 @@
 export type { ActionContext, GameContext, PlayerContext } from '../ai/search/turn-rules.ts';
 export type { Verdict } from '../analysis/gates/verdict.ts';
 export type { BatchResult, BatchVerdict, Figure, GateResult, MatchError } from '../analysis/results.ts';
+export type { CheckResult } from '../batch/conformance/results.ts';
 export type { ExperimentFile, GatesFile } from '../batch/experiment/schema.ts';
 export {
   type BoardgameDefinition,
@@ -16,6 +17,7 @@ export type { GameEvent, Match, Outcome, Readings, RecordTurn } from '../sim/cor
 export { InputError } from '../sim/core/input-error.ts';
 export type { Random } from '../sim/core/random.ts';
 export type { Rules } from '../sim/core/rules.ts';
+export { type CheckOptions, checkGame } from './check.ts';
 export { type ExportOptions, type ExportResult, exportBatch } from './export.ts';
 export { type JudgeOptions, judgeGates } from './gate.ts';
 export { type ImportOptions, type ImportResult, importTelemetry } from './import.ts';

@@ -1,5 +1,5 @@
-import { loadExperiment } from '../batch/experiment/load.ts';
 import type { Knob } from '../sim/core/knobs.ts';
+import { loadNamedGame } from './named-game.ts';
 
 export interface KnobOptions {
   /** Keeps the knobs whose name holds this text. */
@@ -9,7 +9,6 @@ export interface KnobOptions {
 
 /** The knobs of a game, which is named as in `--game` or by an experiment file. */
 export async function listKnobs(game: string, { filter = '', data }: KnobOptions = {}): Promise<Knob[]> {
-  const isExperiment = /\.(ya?ml|json)$/i.test(game);
-  const loaded = await (isExperiment ? loadExperiment(game, { data }) : loadExperiment(undefined, { game, data }));
+  const loaded = await loadNamedGame(game, { data });
   return loaded.game.knobs.filter(({ name }) => name.toLowerCase().includes(filter.toLowerCase()));
 }

@@ -3,9 +3,11 @@
 import { Command, CommanderError } from 'commander';
 import { harnessVersion } from '../batch/harness-version.ts';
 import { styleFor } from '../reports/terminal/style.ts';
+import { check } from './commands/check.ts';
 import { exportCommand } from './commands/export.ts';
 import { gate } from './commands/gate.ts';
 import { importCommand } from './commands/import.ts';
+import { init } from './commands/init.ts';
 import { knobs } from './commands/knobs.ts';
 import { list } from './commands/list.ts';
 import { run } from './commands/run.ts';
@@ -14,7 +16,7 @@ import { EXIT, EXIT_HELP } from './exit-codes.ts';
 import { examples } from './flags.ts';
 import { reserveStdout } from './output.ts';
 
-const COMMANDS = [run, gate, importCommand, exportCommand, sql, list, knobs];
+const COMMANDS = [run, gate, importCommand, exportCommand, sql, list, check, knobs, init];
 
 const EXIT_BY_ERROR: Readonly<Record<string, number>> = {
   InputError: EXIT.badInput,
