@@ -16,6 +16,7 @@ import { worstVerdict } from './gates/verdict.ts';
 import { judgeGates } from './judge-gates.ts';
 import type { BatchResult, Figure, MatchError } from './results.ts';
 import { Scope } from './scope/scope.ts';
+import { analyseStudy } from './studies/study.ts';
 
 const MOST_ERRORS_LISTED = 20;
 
@@ -37,7 +38,11 @@ async function summarise(scope: Scope, { summary }: Judging): Promise<Figure[]> 
   return figures;
 }
 
-async function listErrors(store: Store, batch: Batch, { commandFor }: JudgeOptions): Promise<MatchError[]> {
+export async function listErrors(
+  store: Store,
+  batch: Batch,
+  { commandFor }: Pick<JudgeOptions, 'commandFor'>,
+): Promise<MatchError[]> {
   const errors = await store.all<Omit<MatchError, 'command'>>(`
     SELECT variant, seed, rotation, message, log FROM ${tableOf(batch.id, 'errors')}
     ORDER BY match_id LIMIT ${MOST_ERRORS_LISTED}`);
@@ -63,6 +68,7 @@ export async function judgeBatch(store: Store, batch: Batch, options: JudgeOptio
     gates,
     summary: scope ? await summarise(scope, options.judging) : [],
     ...(scope ? await findInBatch(scope, options.judging, gates, games.played) : { findings: [], leads: [] }),
+    ...(scope && (await analyseStudy(scope, options.judging.gates, gates))),
     until_decided: untilDecidedResult(batch.experiment, gates),
     baseline: baseline && baselineResult(baseline, batch, gates),
     errors: await listErrors(store, batch, options),

@@ -12,6 +12,8 @@ export interface Figure {
   name: string;
   variant: string;
   group?: string;
+  /** Under `matchups`, the variants that this group occurs in. */
+  matchups?: string[];
   /** As the file spells it: share, median, p90 and so on. */
   statistic: string;
   expression: string;

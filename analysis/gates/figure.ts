@@ -14,6 +14,7 @@ export function figureOf(measure: Measure, sample: Sample, measurement: Measurem
     name: measure.name,
     variant: sample.variant,
     group: sample.group,
+    matchups: sample.matchups,
     statistic: statisticName(measure),
     expression:
       measure.denominator === undefined ? measure.expression : `${measure.expression} : ${measure.denominator}`,

@@ -44,7 +44,8 @@ function furthest(pick: (...figures: number[]) => number, figures: (number | nul
   return known.includes(null) ? null : pick(...(known as number[]));
 }
 
-function combine(readings: Reading[], games: number): Measurement {
+/** Takes readings together. The first has capped games as recorded. */
+export function combine(readings: Reading[], games: number): Measurement {
   const [{ value }] = readings;
   const facts = { value, games, readings, seeds: Math.min(...readings.map(({ seeds }) => seeds)) };
   if (value === null || readings.some((reading) => reading.value === null)) {

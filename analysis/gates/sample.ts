@@ -6,7 +6,7 @@ import { complaintOf } from '../scope/binding.ts';
 import { embed } from '../scope/expression.ts';
 import type { CheckedMeasure, Scope } from '../scope/scope.ts';
 import type { Observation } from '../statistics/estimate.ts';
-import { poolRows } from '../studies/pool.ts';
+import { poolRows, variantsWith } from '../studies/pool.ts';
 
 export type Exclusion = 'ineligible' | 'missing' | 'ended early';
 
@@ -30,6 +30,8 @@ export interface Sample {
   endless?: Row[];
   /** How many of the variant's seats are in no group, because they lack the label. */
   ungrouped?: number;
+  /** Set for a group in a pool: the variants that it occurs in. */
+  matchups?: string[];
 }
 
 /** Between the parts of a group's name, when `by` is a list. */
@@ -101,14 +103,15 @@ export async function readSamples(scope: Scope, checked: CheckedMeasure): Promis
   const { experiment } = scope.batch;
   const variants = measure.variant === undefined ? experiment.variants.map(({ name }) => name) : [measure.variant];
   const isPooled = measure.variant === undefined && experiment.study?.kind === 'matchups';
-  const read = async (endless: boolean): Promise<Map<string | null, Row[]>[]> => {
-    const byVariant = await readRows(scope, checked, variants, endless);
-    return isPooled ? [poolRows(byVariant)] : byVariant;
-  };
-  const recorded = await read(false);
+  const pooled = (rows: Map<string | null, Row[]>[]): typeof rows => (isPooled ? [poolRows(rows, experiment)] : rows);
+  const byVariant = await readRows(scope, checked, variants, false);
+  const recorded = pooled(byVariant);
   const hasOpenEnd = (groups: Map<string | null, Row[]>): boolean =>
     [...groups.values()].some((rows) => rows.some(({ openEnded }) => openEnded));
-  const endless = checked.usesLength && recorded.some(hasOpenEnd) ? await read(true) : undefined;
+  const endless =
+    checked.usesLength && recorded.some(hasOpenEnd)
+      ? pooled(await readRows(scope, checked, variants, true))
+      : undefined;
 
   return (isPooled ? [POOL] : variants).flatMap((variant, index): Sample[] => {
     const sampleOf = (group: string | null): Sample => ({
@@ -116,6 +119,7 @@ export async function readSamples(scope: Scope, checked: CheckedMeasure): Promis
       group: group ?? undefined,
       rows: recorded[index].get(group) ?? [],
       ungrouped: group === null ? undefined : recorded[index].get(null)?.length,
+      matchups: isPooled && group !== null ? variantsWith(group, byVariant).map((at) => variants[at]) : undefined,
       endless: endless && (endless[index].get(group) ?? []),
     });
     if (measure.by.length === 0) return [sampleOf(null)];

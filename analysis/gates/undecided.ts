@@ -6,10 +6,14 @@ const isUndecided = ({ confidence, verdict }: GateResult): boolean =>
   confidence !== undefined && verdict === 'inconclusive';
 
 /** The positions of the variants whose games a result rests on. */
-function variantsBehind({ variant, versus, baseline_exhausted }: GateResult, { variants }: Experiment): number[] {
+function variantsBehind(
+  { variant, versus, matchups, baseline_exhausted }: GateResult,
+  { variants }: Experiment,
+): number[] {
   if (baseline_exhausted) return [];
   const isPool = !variants.some(({ name }) => name === variant);
-  return [...variants.keys()].filter((index) => isPool || [variant, versus].includes(variants[index].name));
+  const own = isPool ? (matchups ?? variants.map(({ name }) => name)) : [variant];
+  return [...variants.keys()].filter((index) => [...own, versus].includes(variants[index].name));
 }
 
 /**

@@ -37,7 +37,7 @@ function changeOf(from: number, to: number, change: ChangeKind): number {
 }
 
 /** How far each seed pulls a statistic from its value, up to a common factor. */
-function pulls(statistic: Statistic, { rows, sums, value }: Side): number[] {
+export function pulls(statistic: Statistic, { rows, sums, value }: Pick<Side, 'rows' | 'sums' | 'value'>): number[] {
   const { tops, bottoms } =
     statistic.kind === 'quantile'
       ? sumsBySeed(rows.map((row) => ({ seed: row.seed, value: Math.sign(row.value - value), denominator: 1 })))

@@ -1,0 +1,16 @@
+import { join } from 'node:path';
+import { projectRoot } from './cli.ts';
+import { scratchFolder } from './scratch.ts';
+
+export const plantedGame = join(projectRoot, 'tests', 'fixtures', 'planted.mjs');
+
+const library = await import(join(projectRoot, 'dist', 'app', 'index.js'));
+
+const inScratch =
+  (job) =>
+  (experiment, options = {}) =>
+    job({ game: plantedGame, ...experiment }, { db: join(scratchFolder(), 'results.duckdb'), workers: 1, ...options });
+
+/** These play the planted game, through the library and into a store of their own. */
+export const runPlanted = inScratch(library.runExperiment);
+export const tunePlanted = inScratch(library.tuneExperiment);
