@@ -1,6 +1,6 @@
 import { basename, dirname, extname, resolve } from 'node:path';
 import { z } from 'zod';
-import type { Game } from '../../sim/core/game.ts';
+import type { Game, Setup } from '../../sim/core/game.ts';
 import { InputError } from '../../sim/core/input-error.ts';
 import { effectiveKnobs } from '../../sim/core/knobs.ts';
 import { DEFAULT_GAME } from '../games/catalogue.ts';
@@ -8,7 +8,7 @@ import { type GameSource, resolveGameSource } from '../games/game-source.ts';
 import { loadGame } from '../games/load-game.ts';
 import { LIMITS } from '../limits.ts';
 import { countMatches } from '../plan.ts';
-import { DEFAULTS, type Experiment, type Judging } from './experiment.ts';
+import { DEFAULTS, type Experiment, type Judging, type Variant } from './experiment.ts';
 import { resolveJudging } from './judging.ts';
 import { resolveKnobSettings } from './knob-settings.ts';
 import { type ExperimentFile, experimentSchema, type GatesFile, gameSchema } from './schema.ts';
@@ -69,18 +69,20 @@ async function resolveGame(source: Source, folder: string, overrides: Overrides)
   return { ...named, data };
 }
 
-/** Lets the game refuse any variant whose knobs and seats do not fit together. */
-export async function checkSetups(file: string, experiment: Experiment, game: Game): Promise<void> {
-  for (const { name, players, set } of experiment.variants) {
-    const place = experiment.variants.length > 1 ? `${file}, variant "${name}"` : file;
-    await at(place, () =>
-      game.checkSetup?.({
-        knobs: effectiveKnobs(game.knobs, { ...experiment.set, ...set }),
-        players: players.map(({ ai }) => ai),
-        options: players.map(({ options }) => options),
-        turnLimit: experiment.turnLimit ?? DEFAULTS.turnLimit,
-      }),
-    );
+/** What the game is given to check, before a variant is played. */
+export function setupOfVariant(experiment: Experiment, { players, set }: Variant, game: Game): Setup {
+  return {
+    knobs: effectiveKnobs(game.knobs, { ...experiment.set, ...set }),
+    players: players.map(({ ai }) => ai),
+    options: players.map(({ options }) => options),
+    turnLimit: experiment.turnLimit ?? DEFAULTS.turnLimit,
+  };
+}
+
+async function checkSetups(source: Source, experiment: Experiment, game: Game): Promise<void> {
+  for (const variant of experiment.variants) {
+    const place = experiment.variants.length > 1 ? `${source.name}, variant "${variant.name}"` : source.name;
+    await at(place, () => game.checkSetup?.(setupOfVariant(experiment, variant, game)));
   }
 }
 
@@ -120,7 +122,7 @@ export async function loadExperiment(
     const problem = `this makes ${matches} matches, and a batch holds at most ${LIMITS.matchesPerBatch}. Use fewer seeds.`;
     throw source.fault([file.until_decided ? 'until_decided' : 'seeds'], problem);
   }
-  await checkSetups(source.name, experiment, game);
+  await checkSetups(source, experiment, game);
   return { experiment, game, folder };
 }
 

@@ -1,0 +1,82 @@
+import { sum } from '../statistics/intervals.ts';
+import type { Candidate } from './candidate.ts';
+import type { Prediction } from './gaussian-process.ts';
+import { Response, type Seen } from './response.ts';
+import { keyOf, type Point, type Space } from './space.ts';
+
+// Merit is the logarithm of the chance of passing, less these. So a tenth of a knob's range is worth 3% of that chance.
+const COST_PER_RANGE = 0.3;
+const COST_PER_KNOB = 0.015;
+/** No saving in change makes up for a likely miss. */
+const COST_PER_MISS = 1;
+
+/** What the candidates so far say about every setting, played or not. */
+export class Model {
+  private readonly predictions = new Map<string, Prediction[]>();
+
+  private constructor(
+    readonly space: Space,
+    private readonly responses: readonly Response[],
+  ) {}
+
+  /** @param marginSeeds The size of the run on fresh seeds that a setting should be likely to pass. */
+  static fit(space: Space, candidates: readonly Candidate[], marginSeeds: number): Model {
+    const byTarget = new Map<string, Seen[]>();
+    for (const candidate of candidates) {
+      for (const reading of candidate.readings) {
+        byTarget.set(reading.target.key, [...(byTarget.get(reading.target.key) ?? []), { candidate, reading }]);
+      }
+    }
+    return new Model(
+      space,
+      [...byTarget.values()].map((seen) => new Response(seen, space, marginSeeds)),
+    );
+  }
+
+  get gates(): string[] {
+    return [...new Set(this.responses.map(({ target }) => target.gate))];
+  }
+
+  /** This model, as if there were no other gates. */
+  only(gates: readonly string[]): Model {
+    return new Model(
+      this.space,
+      this.responses.filter(({ target }) => gates.includes(target.gate)),
+    );
+  }
+
+  /** The chance that fresh seeds pass every gate. */
+  chance(point: Point): number {
+    return Math.exp(sum(this.predict(point).map((prediction, index) => this.responses[index].logChance(prediction))));
+  }
+
+  /** Whether every gate's likeliest value lies within its thresholds. */
+  isMet(point: Point): boolean {
+    return this.predict(point).every((prediction, index) => this.responses[index].isMet(prediction));
+  }
+
+  /**
+   * Higher for a likelier pass and for a smaller change. Without `optimism`, doubt counts against a setting. With it,
+   * every prediction is taken to be wrong in the setting's favour by that many deviations.
+   */
+  merit(point: Point, optimism?: number): number {
+    const passing = this.predict(point).map((predicted, index) => {
+      const response = this.responses[index];
+      const prediction = optimism === undefined ? predicted : response.atBest(predicted, optimism);
+      return response.logChance(prediction) - (response.isMet(prediction) ? 0 : COST_PER_MISS);
+    });
+    const costs = this.space.movesTo(point).map((move) => (move > 0 ? COST_PER_KNOB + COST_PER_RANGE * move : 0));
+    return sum(passing) - sum(costs);
+  }
+
+  private predict(point: Point): Prediction[] {
+    const key = keyOf(point);
+    let predictions = this.predictions.get(key);
+    if (!predictions) {
+      const place = this.space.coordinatesOf(point);
+      predictions = this.responses.map((response) => response.predict(place));
+      this.predictions.set(key, predictions);
+    }
+    return predictions;
+  }
+}

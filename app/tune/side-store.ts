@@ -1,0 +1,45 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { existsSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { harnessVersion } from '../../batch/harness-version.ts';
+import { StoreFile } from '../../batch/store/store-file.ts';
+import type { Session } from './stage.ts';
+
+type Subject = Pick<Session, 'problem' | 'baseline'>;
+
+// A search plays into a store of its own, beside the user's, so that its many batches never show there.
+
+/** Settings as text, without what cannot change a result, such as the line that each stands on. */
+export function contentOf(settings: unknown): string {
+  return JSON.stringify(settings, (key, value) => (key === 'place' && typeof value === 'string' ? undefined : value));
+}
+
+/** A hash of all that decides which games a search plays. */
+function fingerprintOf({ problem, baseline }: Subject): string {
+  const { experiment, game, space, allowance } = problem;
+  const facts = [harnessVersion, game.version, game.dataDigest, experiment, space.axes, allowance, baseline?.text];
+  return createHash('sha256').update(contentOf(facts)).digest('hex').slice(0, 16);
+}
+
+const folderOf = (main: StoreFile): string => `${main.path}.tuning`;
+
+/** The store of the latest search of this same problem that did not finish. */
+export function findSideStore(main: StoreFile, subject: Subject): StoreFile | undefined {
+  const folder = folderOf(main);
+  const prefix = fingerprintOf(subject);
+  const [latest] = (existsSync(folder) ? readdirSync(folder) : [])
+    .filter((name) => name.startsWith(prefix) && name.endsWith('.duckdb'))
+    .map((name) => join(folder, name))
+    .sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
+  return latest === undefined ? undefined : new StoreFile(latest);
+}
+
+export function newSideStore(main: StoreFile, subject: Subject): StoreFile {
+  return new StoreFile(join(folderOf(main), `${fingerprintOf(subject)}-${randomUUID().slice(0, 8)}.duckdb`));
+}
+
+export function removeSideStore({ path }: StoreFile): void {
+  for (const file of [path, `${path}.wal`]) rmSync(file, { force: true });
+  const folder = dirname(path);
+  if (existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
+}
