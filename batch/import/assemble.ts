@@ -49,9 +49,12 @@ export function assembleMatch(given: readonly Row[], context: Context): Imported
   for (const row of rows) bySeat[seatOf(row)].push(row);
   if (seats.size < bySeat.length) context.warn('Games have a seat with no rows, whose metrics are missing.', rows[0]);
 
-  const { openEnded, ...outcome } = outcomeOf(rows, bySeat, context);
+  const { turns, capped, reason, winners, openEnded } = outcomeOf(rows, bySeat, context);
   const record: MatchRecord = {
-    ...outcome,
+    turns,
+    capped,
+    reason,
+    winners,
     readings: new Map(),
     rows: { turn: rows.map(({ turn }) => turn), seat: rows.map(seatOf), metrics: new Map() },
     labels: bySeat.map(() => new Map()),

@@ -3,6 +3,7 @@ import { LIMITS } from '../limits.ts';
 import { RunError } from '../run-error.ts';
 import { quoted } from './cells.ts';
 import { KEYS } from './column-names.ts';
+import type { Context } from './context.ts';
 import type { Numbering } from './numbering.ts';
 import type { Stage } from './stage.ts';
 
@@ -49,7 +50,7 @@ function checkSize(rows: readonly Row[], columns: number): void {
 }
 
 /** The rows of one game after another, in order of turn, seat, file and line. Games come some at a time. */
-export async function* sortedGames(stage: Stage, numbering: Numbering, total: number): AsyncGenerator<Row[][]> {
+export async function* sortedGames({ stage, numbering, tables }: Context): AsyncGenerator<Row[][]> {
   const keys = ['file', 'line', ...KEYS].filter((key) => stage.buffer.has(key));
   let game: Row[] = [];
   let read = 0;
@@ -72,6 +73,7 @@ export async function* sortedGames(stage: Stage, numbering: Numbering, total: nu
     yield finished;
   }
   // A stream that fails part of the way just ends.
-  if (read < total) throw new RunError('the rows could not be sorted. Check that the temporary folder has room.');
+  if (read < tables.reduce((sum, { rows }) => sum + rows, 0))
+    throw new RunError('the rows could not be sorted. Check that the temporary folder has room.');
   yield [game];
 }

@@ -1,12 +1,13 @@
 import type { RecordedNames } from '../../sim/core/game.ts';
 import type { Experiment } from '../experiment/experiment.ts';
 import { LABEL_PREFIX } from '../match/names.ts';
-import { ResultsBuilder } from '../match/results.ts';
+import { countCells, type Results, ResultsBuilder } from '../match/results.ts';
 import type { Progress } from '../play-batch.ts';
+import { appendResults } from '../store/append.ts';
 import { createBatchTables, type StoredColumn } from '../store/columns.ts';
+import type { Store } from '../store/store.ts';
 import type { StoreFile } from '../store/store-file.ts';
-import { withWorkspace } from '../store/workspace.ts';
-import { ResultsWriter } from '../store/writer.ts';
+import { limitMemory, withWorkspace } from '../store/workspace.ts';
 import { assembleMatch } from './assemble.ts';
 import { Context } from './context.ts';
 import { withoutDuplicates } from './duplicates.ts';
@@ -22,6 +23,8 @@ import { Table } from './table.ts';
 /** The id of the one batch in a staging file. */
 export const STAGED_BATCH_ID = 0;
 
+const APPEND_AT_CELLS = 500_000;
+
 export interface StagedBatch extends Pick<Experiment, 'seeds' | 'variants' | 'rotateSeats'> {
   matches: number;
   hasEvents: boolean;
@@ -36,20 +39,18 @@ export interface StageOptions extends ReadOptions {
 const namesOf = (columns: readonly ColumnSummary[], kind: ColumnSummary['kind']): string[] =>
   columns.filter((column) => column.kind === kind).map(({ name }) => name);
 
-function createTables(file: StoreFile, columns: readonly ColumnSummary[]): Promise<void> {
+function createTables(target: Store, columns: readonly ColumnSummary[]): Promise<void> {
   const stored = (metric: ColumnSummary['kind'], label?: ColumnSummary['kind']): StoredColumn[] => [
     ...namesOf(columns, metric).map((name): StoredColumn => ({ name, type: 'DOUBLE' })),
     ...(label ? namesOf(columns, label) : []).map(
       (name): StoredColumn => ({ name: LABEL_PREFIX + name, type: 'VARCHAR' }),
     ),
   ];
-  return file.write((store) =>
-    createBatchTables(store, STAGED_BATCH_ID, {
-      matches: stored('match metric', 'match label'),
-      seats: stored('metric', 'label'),
-      turns: stored('metric'),
-    }),
-  );
+  return createBatchTables(target, STAGED_BATCH_ID, {
+    matches: stored('match metric', 'match label'),
+    seats: stored('metric', 'label'),
+    turns: stored('metric'),
+  });
 }
 
 /** The files' own ids, where the seed does not show them. They stay out of the digest, as a seed does. */
@@ -61,27 +62,28 @@ function idLabels(rows: readonly Row[], { numbering: { seedColumn, keepsIds } }:
   return labels;
 }
 
-async function writeMatches(context: Context, rows: number, file: StoreFile, options: StageOptions): Promise<Roster> {
+/** Fills the staged batch's tables, game by game. */
+async function writeMatches(context: Context, target: Store, options: StageOptions): Promise<Roster> {
   const roster = new Roster(context);
-  const writer = new ResultsWriter(file, STAGED_BATCH_ID);
+  const waiting: Results[] = [];
+  let waitingCells = 0;
   let finished = 0;
-  try {
-    for await (const games of sortedGames(context.stage, context.numbering, rows)) {
-      options.signal?.throwIfAborted();
-      const results = new ResultsBuilder();
-      for (const game of games) {
-        const { players, record, openEnded } = assembleMatch(withoutDuplicates(game, context), context);
-        results.addMatch(roster.enter(game[0], players), players, record, {
-          openEnded,
-          labels: idLabels(game, context),
-        });
-      }
-      await writer.add(results.build());
-      finished += games.length;
-      options.onProgress?.({ finished, errored: 0, planned: context.numbering.matches });
+  for await (const games of sortedGames(context)) {
+    options.signal?.throwIfAborted();
+    const builder = new ResultsBuilder();
+    for (const game of games) {
+      const { players, record, openEnded } = assembleMatch(withoutDuplicates(game, context), context);
+      builder.addMatch(roster.enter(game[0], players), players, record, { openEnded, labels: idLabels(game, context) });
     }
-  } finally {
-    await writer.flush();
+    const results = builder.build();
+    waiting.push(results);
+    waitingCells += countCells(results);
+    finished += games.length;
+    if (waitingCells >= APPEND_AT_CELLS || finished === context.numbering.matches) {
+      await appendResults(target, STAGED_BATCH_ID, waiting.splice(0));
+      waitingCells = 0;
+    }
+    options.onProgress?.({ finished, errored: 0, planned: context.numbering.matches });
   }
   return roster;
 }
@@ -108,8 +110,11 @@ export function stageBatch(paths: readonly string[], file: StoreFile, options: S
     remarkOnKeys(tables);
 
     const context = new Context(stage, tables, await planNumbering(stage));
-    await createTables(file, columns);
-    const roster = (await writeMatches(context, rows, file, options)).finish();
+    const roster = await file.write(async (target) => {
+      await limitMemory(target, columns.length);
+      await createTables(target, columns);
+      return (await writeMatches(context, target, options)).finish();
+    });
     const { notes, leftOut, warnings } = stage.remarks;
     return {
       ...roster,
