@@ -7,6 +7,8 @@ import type { ColumnSummary, Remarks } from './summary.ts';
 import type { CellSource } from './value-column.ts';
 
 const HIGHEST = { turn: LIMITS.turns, rotation: LIMITS.seats - 1 };
+/** What a spreadsheet or a data frame makes of a long id. */
+const ROUNDED_ID = /^\d[.,]\d+e\+[1-9]\d$/i;
 
 /** One of the columns that autoplay knows. */
 export class KeyColumn {
@@ -41,7 +43,7 @@ export class KeyColumn {
         return this.flag(text, source, line);
       case 'game':
       case 'seed':
-        return isMissing(text) ? undefined : plainId(text);
+        return this.id(text, source, line);
       case 'event_log':
         return text;
       default:
@@ -49,6 +51,13 @@ export class KeyColumn {
         this.spellings.add(text, source.path, line);
         return this.key === 'seat' ? plainId(text) : text;
     }
+  }
+
+  private id(text: string, source: CellSource, line: number): string | undefined {
+    if (!ROUNDED_ID.test(text)) return isMissing(text) ? undefined : plainId(text);
+    throw new InputError(
+      `${source.path}:${line}: the id ${quoted(text)} has been rounded, which can run games together. Save the column as text.`,
+    );
   }
 
   private wholeNumber(text: string, highest: number, source: CellSource, line: number): number {

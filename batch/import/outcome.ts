@@ -16,6 +16,13 @@ function hasWon(rows: readonly Row[], context: Context): boolean {
   return last?.won === 1;
 }
 
+/** In a table of last rows, this is the only sign of two games under one id. */
+function warnOfSecondReason(rows: readonly Row[], context: Context): void {
+  const first = rows.find(({ reason }) => reason);
+  const second = rows.find(({ reason }) => reason && reason !== first?.reason);
+  if (second) context.warn('Seats give more than one reason, and the last counts. Do two games share an id?', second);
+}
+
 /** The last reason that was given. Where seats give their own, a winner's is the game's. */
 function reasonOf(rows: readonly Row[], winnersRows: readonly Row[], context: Context): string | undefined {
   const last = rows.findLast(({ reason }) => reason);
@@ -40,6 +47,7 @@ export function outcomeOf(rows: readonly Row[], bySeat: readonly Row[][], contex
   const winners = bySeat.flatMap((own, seat) => (hasWon(own, context) ? [seat] : []));
   const winnersRows = winners.flatMap((seat) => bySeat[seat].slice(-1));
   const reason = reasonOf(rows, winnersRows, context);
+  for (const own of bySeat) warnOfSecondReason(own, context);
   const isWon = winners.length > 0;
   const capped = lastFlag(rows, 'capped') ?? (!isWon && (last.turn >= (turnLimit ?? Infinity) || reason === 'capped'));
 

@@ -32,7 +32,7 @@ export function formatBatchList(batches: readonly BatchListing[], style: Style):
     ],
     batches.map(({ batch, game, created_at, games, git_commit, digest }) => [
       batch,
-      `${game.name} v${game.version}`,
+      game.version ? `${game.name} v${game.version}` : game.name,
       created_at.slice(0, 16).replace('T', ' '),
       digest === null ? `${games.played} of ${games.planned}` : String(games.played),
       String(games.capped),

@@ -34,12 +34,19 @@ function splitLine(text: string, delimiter: string): string[] {
   }
 }
 
+/** Names on one line each, and without the # that NumPy puts before a header. */
+function namesIn(cells: readonly string[]): string[] {
+  return cells.map((cell, index) => (index === 0 ? cell.replace(/^#\s*/, '') : cell).replace(/\s*[\n\t]\s*/g, ' '));
+}
+
 /** The first line that names a turn and a seat. Without one, the likeliest, which is then refused by name. */
 function findHeader(head: string, table: Table): Header {
   let likeliest: Header = { line: 1, delimiter: ',', cells: [] };
-  for (const [index, text] of head.split('\n', MOST_LINES_ABOVE_HEADER + 1).entries()) {
+  const lines = [...head.split('\n', MOST_LINES_ABOVE_HEADER + 1).entries()];
+  // A comment may list the columns, so it is the header only if no other line is.
+  for (const [index, text] of lines.sort(([, a], [, b]) => Number(isComment(a)) - Number(isComment(b)))) {
     for (const delimiter of DELIMITERS) {
-      const header = { line: index + 1, delimiter, cells: splitLine(text, delimiter) };
+      const header = { line: index + 1, delimiter, cells: namesIn(splitLine(text, delimiter)) };
       if (table.stage.map.lacking(header.cells).length === 0) return header;
       if (header.cells.filter(Boolean).length > likeliest.cells.filter(Boolean).length) likeliest = header;
     }
@@ -84,12 +91,10 @@ class RecordReader {
 
   private readHeader(cells: string[]): void {
     this.header = cells;
-    this.width = cells.findLastIndex(Boolean) + 1;
-    this.unnamed = cells.flatMap((name, index) => (name === '' && index < this.width ? [index] : []));
-    this.table.addColumns(
-      cells.map((name) => name.replace(/\s*[\n\t]\s*/g, ' ')),
-      this.line,
-    );
+    const names = namesIn(cells);
+    this.width = names.findLastIndex(Boolean) + 1;
+    this.unnamed = names.flatMap((name, index) => (name === '' && index < this.width ? [index] : []));
+    this.table.addColumns(names, this.line);
   }
 
   private readRow(cells: string[], header: string[]): void {

@@ -7,7 +7,7 @@ import type { Table } from '../table.ts';
 import { eachLine, isComment, type Text } from './text.ts';
 
 const NEEDS_QUOTES = /[:,[]\s*(?:-?\d{16}|NaN|-?Infinity)/;
-const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity|-?\d[\d.eE+-]*/g;
+const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"?|NaN|-?Infinity|-?\d[\d.eE+-]*/g;
 
 /** JSON.parse would round a long id, and refuse the NaN that Python writes. As text, both come through. */
 function quoteNumbers(json: string): string {

@@ -69,6 +69,10 @@ describe('how a game ended', () => {
     expect(await rows(`${endings} WHERE capped OR open_ended`)).toEqual([[30, -1, 'capped', true, true]]);
   });
 
+  test('two last rows of one seat, with different reasons, get a warning', async () => {
+    expect((await imported('game,turn,seat,reason\n1,30,0,score\n1,9,0,conquest\n')).warnings).toContain('share an id');
+  });
+
   test('a capped column has the last word', async () => {
     const { rows } = await imported('game,turn,seat,capped\n1,30,0,no\n2,9,0,yes\n3,9,0,\n', { turnLimit: 30 });
     expect((await rows('SELECT open_ended FROM games')).flat()).toEqual([false, true, false]);
