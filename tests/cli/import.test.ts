@@ -29,7 +29,17 @@ test.each([
   ['stalled.csv', 3, [pass(1), pass(1), { verdict: 'inconclusive', value: 300, bound: 'lower' }, pass(0.2)]],
 ])('%s exits %i, when imported and when judged again', async (file, code, gates) => {
   const folder = scratchFolder({ ...TELEMETRY, 'gates.yaml': GATES });
-  const first = await autoplay(folder, 'import', file, '--turn-limit', '300', '--gates', 'gates.yaml', '--json');
+  const first = await autoplay(
+    folder,
+    'import',
+    file,
+    '--turn-limit',
+    '300',
+    '--gates',
+    'gates.yaml',
+    '--json',
+    '--no-report',
+  );
   for (const result of [first, await autoplay(folder, 'gate', '--json')]) {
     expect([result.code, result.json.gates]).toMatchObject([code, gates]);
   }
@@ -60,7 +70,16 @@ test('a score log of 5 players, 13 turns and 30 tags is read whole', async () =>
 
 test('import tells what it read, mapped and left out, and export writes CSV to stdout', async () => {
   const folder = scratchFolder({ 'a.csv': 'June\nid,turn,seat,gold,won\n4,1,0,,1\n4,1,0,,1\n' });
-  const { stdout, stderr, code } = await autoplay(folder, 'import', 'a.csv', '--map', 'game=id', '--name', 'june');
+  const { stdout, stderr, code } = await autoplay(
+    folder,
+    'import',
+    'a.csv',
+    '--map',
+    'game=id',
+    '--name',
+    'june',
+    '--no-report',
+  );
   expect(code).toBe(0);
   for (const text of [
     'a.csv: CSV, 2 rows',
