@@ -1,13 +1,14 @@
 import { setMaxListeners } from 'node:events';
+import { Backlog } from './backlog.ts';
 import type { Job, JobRunner } from './job.ts';
 import type { Results } from './match/results.ts';
 import type { PlannedMatch } from './plan.ts';
 
 /** A job this long hides the cost of sending it, and still loses little when interrupted. */
 const JOB_MILLISECONDS = 50;
-const MOST_MATCHES_PER_JOB = 2048;
 /** Jobs in flight for each one that can play, so that no worker waits for the main thread. */
 const JOBS_PER_WORKER = 2;
+const LOOK_FOR_WORKERS_EVERY_MS = 500;
 
 export interface Schedule {
   matches: Iterator<PlannedMatch>;
@@ -18,36 +19,50 @@ export interface Schedule {
   signal?: AbortSignal;
 }
 
+/** With fewer matches than workers, each match gets its share of the spare ones, if its game can use them. */
+function withSpareThreads(job: Job, runner: JobRunner, count: number): Job {
+  const share = Math.floor(runner.concurrency / count);
+  const usable = share > 1 ? Math.floor(runner.usableThreads?.(job) ?? 1) : 1;
+  return usable > 1 ? { ...job, threads: Math.min(share, usable) } : job;
+}
+
 /** Plays matches in jobs sized by how fast they turn out to be. The first failure stops them all. */
 export async function playSchedule(runner: JobRunner, schedule: Schedule): Promise<void> {
-  const lanes = runner.concurrency * JOBS_PER_WORKER;
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
   const interrupt = (): void => stop.abort(schedule.signal?.reason);
   schedule.signal?.throwIfAborted();
   schedule.signal?.addEventListener('abort', interrupt);
 
-  let remaining = schedule.count;
-  let jobSize = 1;
-
-  const take = (): PlannedMatch[] => {
-    // Jobs shrink toward the end, so that the workers finish together.
-    const size = Math.min(jobSize, Math.ceil(remaining / lanes));
-    remaining -= size;
-    return Array.from({ length: size }, () => schedule.matches.next().value);
-  };
+  const backlog = new Backlog(schedule.matches, schedule.count);
+  const lanes: Promise<void>[] = [];
+  let openLanes = 0;
+  const wantedLanes = (): number => Math.max(1, runner.concurrency) * JOBS_PER_WORKER;
 
   const playLane = async (): Promise<void> => {
-    while (remaining > 0) {
-      const matches = take();
-      const { results, milliseconds } = await runner.play(schedule.jobOf(matches), stop.signal);
-      const fitting = Math.floor((JOB_MILLISECONDS * matches.length) / Math.max(milliseconds, 0.01));
-      jobSize = Math.max(1, Math.min(fitting, 4 * matches.length, MOST_MATCHES_PER_JOB));
+    while (backlog.remaining > 0 && openLanes <= wantedLanes()) {
+      // Jobs shrink toward the end, so that the workers finish together.
+      const most = Math.ceil(backlog.remaining / wantedLanes());
+      const job = schedule.jobOf(backlog.take(runner.jobMilliseconds ?? JOB_MILLISECONDS, most));
+      const { results, timings } = await runner.play(withSpareThreads(job, runner, schedule.count), stop.signal);
+      backlog.learn(timings);
       for (const some of results) await schedule.onResults(some);
+    }
+    openLanes--;
+  };
+
+  const addLanes = (): void => {
+    while (openLanes < wantedLanes() && backlog.remaining > 0 && !stop.signal.aborted) {
+      openLanes++;
+      lanes.push(playLane().catch((error: unknown) => stop.abort(error)));
     }
   };
 
-  await Promise.all(Array.from({ length: lanes }, () => playLane().catch((error: unknown) => stop.abort(error))));
+  addLanes();
+  const looking = setInterval(addLanes, LOOK_FOR_WORKERS_EVERY_MS);
+  // This also sees the lanes that are added meanwhile.
+  for (const lane of lanes) await lane;
+  clearInterval(looking);
   schedule.signal?.removeEventListener('abort', interrupt);
   stop.signal.throwIfAborted();
 }

@@ -8,7 +8,7 @@ import { compileRuleset, type Ruleset } from '../../sim/empire/ruleset/ruleset.t
 import { findDataFault } from '../../sim/empire/ruleset/validate.ts';
 import type { EmpireData } from '../../sim/empire/schema/empire-data.ts';
 import { MAX_SEATS } from '../../sim/empire/schema/fields.ts';
-import { mctsPlayerInfo } from '../search/mcts-settings.ts';
+import { mctsPlayerInfo, mostTrees } from '../search/mcts-settings.ts';
 import { DEFAULT_EXPERIMENT, SUMMARY } from './experiment.ts';
 import { PLANNER_DEFAULTS } from './planning/planner.ts';
 import { playEmpire } from './play.ts';
@@ -65,6 +65,7 @@ export function loadEmpire(overlays: readonly string[] = []): Game {
       const fault = findDataFault(data.withKnobs(knobs));
       if (fault) throw new InputError(`${fault.path}: with these knobs, ${fault.problem}`);
     },
+    usableThreads: (setup) => mostTrees(setup, PLANNER_DEFAULTS),
     play: (match, record) => playEmpire(rulesetFor(match.knobs), match, record),
   };
 }

@@ -30,7 +30,7 @@ function commanderOf(campaign: Campaign, match: Match, seat: Seat): Commander {
   if (player !== 'mcts' && player !== 'random') return playScript;
   const stream = seatStream(match.seed, seat);
   if (player === 'random') return () => playRandomly(campaign.world, seat, stream);
-  const planner = new Planner(campaign, seat, mctsSettings(match.options[seat], PLANNER_DEFAULTS), stream);
+  const planner = new Planner(campaign, seat, mctsSettings(match.options[seat], PLANNER_DEFAULTS), stream, match.crew);
   return () => {
     planner.deliberate();
     playScript(campaign, seat);

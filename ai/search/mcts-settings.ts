@@ -1,4 +1,4 @@
-import type { PlayerInfo, PlayerOptions } from '../../sim/core/game.ts';
+import type { PlayerInfo, PlayerOptions, Setup } from '../../sim/core/game.ts';
 
 export interface MctsSettings {
   /** The budget of one decision, over all trees. */
@@ -35,4 +35,11 @@ export function mctsPlayerInfo(gameDefaults: Partial<MctsSettings> = {}): Player
       exploration: { min: 0, max: 100 },
     },
   };
+}
+
+/** A game's `usableThreads`: one for each tree of the `mcts` player that has most. */
+export function mostTrees({ players, options }: Setup, gameDefaults: Partial<MctsSettings> = {}): number {
+  return Math.max(
+    ...players.map((name, seat) => (name === 'mcts' ? mctsSettings(options[seat], gameDefaults).trees : 1)),
+  );
 }

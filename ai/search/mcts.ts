@@ -1,4 +1,5 @@
-import type { Random } from '../../sim/core/random.ts';
+import type { Crew } from '../../sim/core/crew.ts';
+import { Random } from '../../sim/core/random.ts';
 import type { Action, Rules } from '../../sim/core/rules.ts';
 import { ClosedLoop } from './closed-loop.ts';
 import type { MctsSettings } from './mcts-settings.ts';
@@ -11,6 +12,16 @@ import type { TreePolicy } from './tree-policy.ts';
 const idleClosedLoops: TreePolicy[] = [];
 const idleOpenLoops: TreePolicy[] = [];
 
+const skipped = new Random(0, 'skipped');
+
+/** A copy of a stream to branch from later. The stream moves on as if that had been done now. */
+function branchPoint(stream: Random): Random {
+  const point = new Random(0, 'tree');
+  point.copyFrom(stream);
+  skipped.branchFrom(stream);
+  return point;
+}
+
 /** Monte Carlo tree search (UCT) for any number of seats, each of which seeks its own value. */
 export class Mcts<State> implements Player<State> {
   private readonly sample: State;
@@ -19,6 +30,7 @@ export class Mcts<State> implements Player<State> {
   constructor(
     private readonly rules: Rules<State>,
     private readonly settings: MctsSettings,
+    private readonly crew?: Crew,
   ) {
     this.sample = rules.create();
     this.rewards = new Float64Array(rules.seats);
@@ -35,20 +47,34 @@ export class Mcts<State> implements Player<State> {
    * So its result is the same whichever thread grows it.
    */
   search(state: State, stream: Random, actions = legalActionList(this.rules, state)): RootStatistics {
+    const { trees } = this.settings;
+    const statistics = new RootStatistics(actions);
+    if (this.crew && trees > 1) {
+      // Every thread draws for every tree, so that the stream moves on alike in all of them.
+      const starts = Array.from({ length: trees }, () => branchPoint(stream));
+      const grow = (treeNumber: number): number[] => {
+        const own = new RootStatistics(actions);
+        this.addTree(own, state, starts[treeNumber], treeNumber);
+        return own.toNumbers();
+      };
+      for (const numbers of this.crew.divide(trees, grow)) statistics.addNumbers(numbers);
+    } else {
+      for (let treeNumber = 0; treeNumber < trees; treeNumber++) this.addTree(statistics, state, stream, treeNumber);
+    }
+    return statistics;
+  }
+
+  private addTree(statistics: RootStatistics, state: State, stream: Random, treeNumber: number): void {
     const { iterations, trees, exploration } = this.settings;
     const isClosed = this.rules.deterministic && !this.rules.determinize;
     const idle = isClosed ? idleClosedLoops : idleOpenLoops;
     const policy = idle.pop() ?? (isClosed ? new ClosedLoop() : new OpenLoop());
-    const statistics = new RootStatistics(actions);
-    for (let treeNumber = 0; treeNumber < trees; treeNumber++) {
-      const share = Math.ceil((iterations - treeNumber) / trees);
-      policy.restart(this.rules.maxActions, share, exploration);
-      policy.dice.branchFrom(stream);
-      this.grow(policy, state, share);
-      statistics.add(policy.tree);
-    }
+    const share = Math.ceil((iterations - treeNumber) / trees);
+    policy.restart(this.rules.maxActions, share, exploration);
+    policy.dice.branchFrom(stream);
+    this.grow(policy, state, share);
+    statistics.add(policy.tree);
     idle.push(policy);
-    return statistics;
   }
 
   private grow(policy: TreePolicy, state: State, iterations: number): void {

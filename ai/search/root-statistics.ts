@@ -23,6 +23,19 @@ export class RootStatistics {
     }
   }
 
+  /** The form in which statistics cross threads. */
+  toNumbers(): number[] {
+    return [...this.visits, ...this.rewards];
+  }
+
+  addNumbers(numbers: ArrayLike<number>): void {
+    const count = this.actions.length;
+    for (let index = 0; index < count; index++) {
+      this.visits[index] += numbers[index];
+      this.rewards[index] += numbers[count + index];
+    }
+  }
+
   /** The most visited action. Ties go to the greater reward, and then to the lower id. */
   best(): Action {
     const { actions, visits, rewards } = this;

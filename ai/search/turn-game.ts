@@ -1,8 +1,9 @@
+import type { Crew } from '../../sim/core/crew.ts';
 import type { Game, PlayerInfo, PlayerOptions } from '../../sim/core/game.ts';
 import { seatStream } from '../../sim/core/random.ts';
 import { guardedAgainstShallowCopy } from './copy-guard.ts';
 import { Mcts } from './mcts.ts';
-import { mctsPlayerInfo, mctsSettings } from './mcts-settings.ts';
+import { mctsPlayerInfo, mctsSettings, mostTrees } from './mcts-settings.ts';
 import { greedyPlayer } from './simple-players.ts';
 import { TurnLoop } from './turn-loop.ts';
 import type { ActionContext, OwnPlayer, Table, TurnBased } from './turn-rules.ts';
@@ -25,12 +26,13 @@ function seatPlayer<State, Move>(
   table: Table<State, Move>,
   name: string,
   options: PlayerOptions,
+  crew?: Crew,
 ): OwnPlayer<State, Move> {
   if (game.players && Object.hasOwn(game.players, name)) return game.players[name];
   if (name === 'random') return (_state, actions, { rng }) => actions[rng.int(actions.length)];
   if (name === 'greedy') return guardedAgainstShallowCopy(table.adopt(greedyPlayer));
   if (name !== 'mcts') throw new Error(`There is no player named ${name}.`);
-  return guardedAgainstShallowCopy(table.adopt((rules) => new Mcts(rules, mctsSettings(options, game.mcts))));
+  return guardedAgainstShallowCopy(table.adopt((rules) => new Mcts(rules, mctsSettings(options, game.mcts), crew)));
 }
 
 /** A turn-based game as a Game, with `mcts`, `random` and `greedy` beside its own players. */
@@ -42,6 +44,7 @@ export function turnGame<State, Move>(
   return {
     ...header,
     players: playerInfos(game),
+    usableThreads: (setup) => mostTrees(setup, game.mcts),
     play(match, record) {
       const { knobs, players, options, turnLimit, rng } = match;
       const seats = players.length;
@@ -49,7 +52,7 @@ export function turnGame<State, Move>(
       const context: ActionContext = { knobs, seats, players, options, turnLimit, rng, event };
       const table = openTable(context);
       const choosers = players.map((name, seat) => {
-        const player = seatPlayer(game, table, name, options[seat]);
+        const player = seatPlayer(game, table, name, options[seat], match.crew);
         const own = { knobs, seats, seat, options: options[seat], rng: seatStream(match.seed, seat) };
         return (actions: readonly Move[]) => player(table.state, actions, own);
       });

@@ -4,6 +4,7 @@ import type { TableData, TableName } from '../store/tables.ts';
 import { matchDigest } from './digest.ts';
 import type { MatchRecord } from './record.ts';
 import { TableBuilder } from './table-builder.ts';
+import { thinRows } from './thinning.ts';
 
 /** Some whole matches, as rows for the store. */
 export type Results = Record<TableName, TableData>;
@@ -28,13 +29,17 @@ export class ResultsBuilder {
   private readonly events = new TableBuilder('events');
   private readonly errors = new TableBuilder('errors');
 
+  /** @param recordEvery Stores each seat's last row in every so many turns. A digest still covers all the turns. */
+  constructor(private readonly recordEvery = 1) {}
+
   addMatch(
     { id, variant, seed, rotation }: PlannedMatch,
     players: readonly Player[],
     record: MatchRecord,
     imported?: ImportedFacts,
   ): void {
-    const { turns, capped, reason, winners, rows } = record;
+    const { turns, capped, reason, winners } = record;
+    const rows = this.recordEvery > 1 ? thinRows(record.rows, this.recordEvery) : record.rows;
     this.matches.addRow({
       match_id: id,
       variant,
@@ -84,6 +89,12 @@ export class ResultsBuilder {
     const lastRow = rows.seat.lastIndexOf(seat);
     for (const [name, values] of rows.metrics) this.seats.setReading(name, values[lastRow] ?? Number.NaN);
   }
+}
+
+export function errorResults(match: PlannedMatch, fault: MatchFault): Results {
+  const builder = new ResultsBuilder();
+  builder.addError(match, fault);
+  return builder.build();
 }
 
 export function countFinished(results: Results): number {

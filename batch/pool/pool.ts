@@ -1,111 +1,95 @@
 import { availableParallelism } from 'node:os';
-import { Piscina } from 'piscina';
+import type { Game } from '../../sim/core/game.ts';
 import { InputError } from '../../sim/core/input-error.ts';
-import type { Job, JobResult, JobRunner } from '../job.ts';
+import { type Job, type JobResult, type JobRunner, setupOf } from '../job.ts';
 import { LIMITS } from '../limits.ts';
-import { faultOf } from '../match/fault.ts';
-import { type MatchFault, ResultsBuilder } from '../match/results.ts';
-import { messageOf, RunError } from '../run-error.ts';
-import { LOADING_GAME, QUEUED, type Task, timeoutFault } from './task.ts';
+import { unpackResults } from '../match/packing.ts';
+import { lineUp } from '../match/play-match.ts';
+import { errorResults } from '../match/results.ts';
+import type { PlannedMatch } from '../plan.ts';
+import { Host } from './host.ts';
+import type { PackedJobResult } from './task.ts';
 
-const WATCH_EVERY_MS = 100;
-/** Lets a game that keeps the timeout itself, as a process does, report first. */
-const GRACE_MS = 500;
-const LEAST_LOADING_SECONDS = 60;
+const DEFAULT_WORKER_MEGABYTES = 2048;
+const LEAST_WORKER_MEGABYTES = 64;
+const MOST_WORKER_MEGABYTES = 1_000_000;
 
-/** A worker was lost at this position of its job. */
-interface Loss {
-  position: number;
-  fault: MatchFault;
+function checkCount(flag: string, count: number, least: number, most: number): void {
+  if (Number.isInteger(count) && count >= least && count <= most) return;
+  throw new InputError(`${flag}: it must be a whole number from ${least} to ${most}, but is ${count}.`);
 }
 
-/** Aborts when one match outlasts the timeout. Time in the queue does not count. */
-function watch({ job, playing }: Task, hung: AbortController): NodeJS.Timeout {
-  const { matchTimeout } = job.experiment;
-  let position = QUEUED;
-  let since = 0;
-  return setInterval(() => {
-    const now = Atomics.load(playing, 0);
-    if (now !== position) [position, since] = [now, performance.now()];
-    const seconds = position === LOADING_GAME ? Math.max(matchTimeout, LEAST_LOADING_SECONDS) : matchTimeout;
-    if (position < LOADING_GAME || performance.now() - since <= seconds * 1000 + GRACE_MS) return;
-    hung.abort({ position, fault: timeoutFault(seconds) } satisfies Loss);
-  }, WATCH_EVERY_MS);
+function unpacked({ packed, timings }: PackedJobResult): JobResult {
+  return { results: packed.map((bytes) => unpackResults(bytes)), timings };
 }
 
-/** Plays jobs on worker threads. */
+/** Plays jobs on this machine, in a child process, so that no match can take the run down with it. */
 export class Pool implements JobRunner {
-  private readonly threads: Piscina<Task, JobResult>;
+  private host?: Host;
+  /** The end of the line of jobs that wait to be played alone. */
+  private inquests: Promise<unknown> = Promise.resolve();
 
-  constructor(readonly concurrency: number = availableParallelism()) {
-    if (!Number.isInteger(concurrency) || concurrency < 1 || concurrency > LIMITS.workers) {
-      throw new InputError(`--workers: it must be a whole number from 1 to ${LIMITS.workers}, but is ${concurrency}.`);
+  /** @param game Without it, no match is lent spare threads. */
+  constructor(
+    readonly concurrency: number = Math.min(availableParallelism(), LIMITS.workers),
+    private readonly megabytes: number = DEFAULT_WORKER_MEGABYTES,
+    private readonly game?: Game,
+  ) {
+    checkCount('--workers', concurrency, 1, LIMITS.workers);
+    checkCount('--worker-memory', megabytes, LEAST_WORKER_MEGABYTES, MOST_WORKER_MEGABYTES);
+  }
+
+  /** Has some threads load a job's game, while the caller does other things. A failure shows again in `play`. */
+  warmUp(job: Job, threads: number): void {
+    for (let thread = 0; thread < Math.min(threads, this.concurrency); thread++) {
+      const loading = this.liveHost().play({ ...job, matches: [] }, new AbortController().signal);
+      loading.catch(() => {});
     }
-    this.threads = new Piscina({
-      filename: new URL('./worker.js', import.meta.url).href,
-      minThreads: 0,
-      maxThreads: concurrency,
-      idleTimeout: Infinity,
-      // A worker must keep its event loop turning between jobs, for games that are processes.
-      atomics: 'disabled',
-      recordTiming: false,
-    });
-    // A worker that dies between jobs has lost nothing, and is replaced.
-    this.threads.on('error', () => {});
+  }
+
+  usableThreads({ experiment, matches: [match] }: Job): number {
+    if (!this.game?.usableThreads) return 1;
+    const { players, ...setup } = setupOf(experiment, this.game, match);
+    return this.game.usableThreads({ ...setup, ...lineUp(players) });
   }
 
   async play(job: Job, signal: AbortSignal): Promise<JobResult> {
-    const total: JobResult = { results: [], milliseconds: 0 };
-    const stretches = [job.matches];
-    for (const matches of stretches) {
-      if (matches.length === 0) continue;
-      const start = performance.now();
-      const played = await this.attempt({ ...job, matches }, signal);
-      if ('results' in played) {
-        total.results.push(...played.results);
-        total.milliseconds += played.milliseconds;
-        continue;
+    const played = await this.liveHost().play(job, signal);
+    if ('packed' in played) return unpacked(played);
+    const inquest = this.inquests.then(() => this.playAlone(job, signal));
+    this.inquests = inquest.catch(() => {});
+    return inquest;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.host?.close(), this.inquests]);
+  }
+
+  private liveHost(): Host {
+    if (!this.host?.isAlive) this.host = new Host({ threads: this.concurrency, megabytes: this.megabytes });
+    return this.host;
+  }
+
+  /** After a death every match in flight is a suspect. One is blamed only if it also kills a process that played no other. */
+  private async playAlone(job: Job, signal: AbortSignal): Promise<JobResult> {
+    const total: JobResult = { results: [], timings: [] };
+    const left = [...job.matches];
+    while (left.length > 0) {
+      const host = new Host({ threads: 1, megabytes: this.megabytes });
+      try {
+        for (let isFirst = true; left.length > 0; isFirst = false) {
+          const played = await host.play({ ...job, matches: [left[0]], threads: 1 }, signal);
+          if ('fault' in played) {
+            if (isFirst) total.results.push(errorResults(left.shift() as PlannedMatch, played.fault));
+            break;
+          }
+          total.results.push(...unpacked(played).results);
+          left.shift();
+        }
+      } finally {
+        await host.close();
       }
-      // The culprit is never played again. The matches before it were sound, but their results went with the worker.
-      const error = new ResultsBuilder();
-      error.addError(matches[played.position], played.fault);
-      total.results.push(error.build());
-      total.milliseconds += performance.now() - start;
-      stretches.push(matches.slice(0, played.position), matches.slice(played.position + 1));
     }
     return total;
   }
-
-  close(): Promise<void> {
-    return this.threads.destroy();
-  }
-
-  private async attempt(job: Job, signal: AbortSignal): Promise<JobResult | Loss> {
-    signal.throwIfAborted();
-    const task: Task = { job, playing: new Int32Array(new SharedArrayBuffer(4)).fill(QUEUED) };
-    const stop = new AbortController();
-    const interrupt = (): void => stop.abort();
-    signal.addEventListener('abort', interrupt);
-    const watchdog = watch(task, stop);
-    try {
-      return await this.threads.run(task, { signal: stop.signal });
-    } catch (error) {
-      signal.throwIfAborted();
-      const loss: Loss = stop.signal.aborted
-        ? stop.signal.reason
-        : { position: Atomics.load(task.playing, 0), fault: workerFault(error) };
-      if (loss.position >= 0) return loss;
-      throw new RunError(
-        `a worker could not play the game: ${stop.signal.aborted ? 'it never finished loading' : messageOf(error)}.`,
-      );
-    } finally {
-      clearInterval(watchdog);
-      signal.removeEventListener('abort', interrupt);
-    }
-  }
-}
-
-function workerFault(error: unknown): MatchFault {
-  const code = /^worker exited with code: (\d+)/.exec(messageOf(error))?.[1];
-  return code ? { message: `The game called process.exit(${code}). Return an outcome instead.` } : faultOf(error);
 }

@@ -1,11 +1,14 @@
+import { move, transferableSymbol, valueSymbol } from 'piscina';
 import type { Game } from '../../sim/core/game.ts';
 import { loadGame } from '../games/load-game.ts';
-import { type Job, type JobResult, setupOf } from '../job.ts';
+import { type Job, setupOf, type Timing } from '../job.ts';
 import { faultOf } from '../match/fault.ts';
+import { packResults } from '../match/packing.ts';
 import { playMatch } from '../match/play-match.ts';
 import { ResultsBuilder } from '../match/results.ts';
+import { Lockstep } from './lockstep.ts';
 import { OutputTail } from './output-tail.ts';
-import { FINISHED, LOADING_GAME, type Task, timeoutFault } from './task.ts';
+import { FINISHED, LOADING_GAME, type PackedJobResult, type Task, timeoutFault } from './task.ts';
 
 const output = new OutputTail();
 const games = new Map<string, Game>();
@@ -20,18 +23,25 @@ async function gameOf({ experiment, identity }: Job): Promise<Game> {
   return game;
 }
 
-export default async function playTask({ job, playing }: Task): Promise<JobResult> {
+/** Hands the bytes over, where a plain return would copy them. */
+function moved(bytes: Uint8Array<ArrayBuffer>, timings: Timing[]): unknown {
+  const result: PackedJobResult = { packed: [bytes], timings };
+  return move({ [transferableSymbol]: [bytes.buffer], [valueSymbol]: result } as never);
+}
+
+export default async function playTask({ job, playing, crew }: Task): Promise<unknown> {
   Atomics.store(playing, 0, LOADING_GAME);
   const game = await gameOf(job);
-  const { matchTimeout } = job.experiment;
-  const builder = new ResultsBuilder();
-  const jobStart = performance.now();
+  const { matchTimeout, recordEvery } = job.experiment;
+  const builder = new ResultsBuilder(recordEvery);
+  const timings = new Map<string, Timing>();
 
   for (const [position, match] of job.matches.entries()) {
     Atomics.store(playing, 0, position);
     output.take();
     const start = performance.now();
     const setup = setupOf(job.experiment, game, match);
+    if (crew) setup.crew = new Lockstep(crew);
     try {
       const record = await playMatch(game, setup);
       if (performance.now() - start > matchTimeout * 1000) builder.addError(match, timeoutFault(matchTimeout));
@@ -39,7 +49,13 @@ export default async function playTask({ job, playing }: Task): Promise<JobResul
     } catch (error) {
       builder.addError(match, faultOf(error, output.take()));
     }
+    const timing = timings.get(match.variant) ?? { variant: match.variant, matches: 0, milliseconds: 0 };
+    timing.matches++;
+    timing.milliseconds += performance.now() - start;
+    timings.set(match.variant, timing);
   }
+  // Packing can run out of memory too, so the last match stays answerable until it is done.
+  const bytes = packResults(builder.build());
   Atomics.store(playing, 0, FINISHED);
-  return { results: [builder.build()], milliseconds: performance.now() - jobStart };
+  return moved(bytes, [...timings.values()]);
 }

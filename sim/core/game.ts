@@ -1,3 +1,4 @@
+import type { Crew } from './crew.ts';
 import type { Frame } from './frame.ts';
 import type { Knob, KnobValues } from './knobs.ts';
 import type { Random } from './random.ts';
@@ -30,6 +31,8 @@ export interface Game {
   withData?(folder: string): Game;
   /** Throws an InputError, before any match is played, if knobs and seats that are each valid do not fit together. */
   checkSetup?(setup: Setup): void;
+  /** How many threads such a match could keep busy through `Match.crew`. Each of them calls `play`. */
+  usableThreads?(setup: Setup): number;
   play(match: Match, record: RecordTurn): Outcome | Promise<Outcome>;
 }
 
@@ -73,6 +76,8 @@ export interface Match extends Setup {
   event(event: GameEvent): void;
   /** Seconds after which the match is an error. A game that waits on a process can give up then, and say why. */
   readonly timeout?: number;
+  /** Present only when cores are spare, and the game has `usableThreads`. It must never change a result. */
+  readonly crew?: Crew;
   /** Present only while somebody watches, so that frames cost nothing in a batch. */
   readonly frame?: (turn: number, frame: Frame) => void;
 }

@@ -1,3 +1,4 @@
+import type { Crew } from '../../../sim/core/crew.ts';
 import type { Random } from '../../../sim/core/random.ts';
 import type { Seat } from '../../../sim/core/rules.ts';
 import { isEmperor } from '../../../sim/empire/endgame/empire-tier.ts';
@@ -29,11 +30,11 @@ export class Planner {
   private readonly search: Mcts<Deliberation>;
   private readonly options = new Int32Array(MOST_OPTIONS);
 
-  constructor(campaign: Campaign, seat: Seat, settings: MctsSettings, stream: Random) {
+  constructor(campaign: Campaign, seat: Seat, settings: MctsSettings, stream: Random, crew?: Crew) {
     this.campaign = campaign;
     this.seat = seat;
     this.stream = stream;
-    this.search = new Mcts(new PlanningRules(campaign, seat), settings);
+    this.search = new Mcts(new PlanningRules(campaign, seat), settings, crew);
   }
 
   /** Call it once the seat's turn has begun. */

@@ -35,6 +35,8 @@ export interface FastDefinition<State, Declared> extends Declarations<Declared>,
 export interface EngineDefinition<Declared> extends Declarations<Declared> {
   /** Its players' names, the default one first. When left out, any name passes through. */
   readonly players?: readonly string[];
+  /** How many threads a match could keep busy through its `crew`. */
+  usableThreads?(setup: Setup): number;
   play(
     match: Omit<Match, 'knobs'> & { readonly knobs: KnobsOf<Declared> },
     record: RecordTurn,

@@ -19,7 +19,7 @@ const USUAL_SEATS = 2;
 interface Definitions {
   plain: PlainRules<unknown, unknown>;
   fast: FastRules<unknown>;
-  engine: Pick<Game, 'play'> & { players?: readonly string[] };
+  engine: Pick<Game, 'play' | 'usableThreads'> & { players?: readonly string[] };
   boardgame: BoardgameDefinition<unknown, KnobDeclarations>;
 }
 
@@ -55,6 +55,7 @@ function engineGame(header: GameHeader, engine: Definitions['engine']): Game {
   return {
     ...header,
     players: players && Object.fromEntries(players),
+    usableThreads: engine.usableThreads?.bind(engine),
     play: (match, record) => engine.play(match, record),
   };
 }

@@ -61,6 +61,7 @@ const SHAPES = {
   engine: declarations.extend({
     play: method('(match, record) that gives the outcome'),
     players: names.min(1).optional(),
+    usableThreads: method('({ knobs, players, options }) that gives a count').optional(),
   }),
   boardgame: turnBased.extend({
     ...searchAids,

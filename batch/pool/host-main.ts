@@ -1,0 +1,57 @@
+// The process that holds the worker threads. A match can take it down without harming the run.
+import { setMaxListeners } from 'node:events';
+import { writeSync } from 'node:fs';
+import { totalmem } from 'node:os';
+import { messageOf } from '../run-error.ts';
+import type { HostReply, HostRequest } from './host.ts';
+import type { HostSettings } from './task.ts';
+import { Threads } from './threads.ts';
+
+const WATCH_MEMORY_EVERY_MS = 50;
+/** Code, stacks and the young generation lie outside a heap's limit. */
+const SPARE_MEGABYTES_PER_THREAD = 256;
+const MOST_OF_THE_MACHINE = 0.8;
+
+const settings: HostSettings = JSON.parse(process.argv[2]);
+const threads = new Threads(settings);
+const running = new Map<number, AbortController>();
+
+/** A plain exit would wait for a thread that is stuck in native code. */
+function die(): void {
+  process.kill(process.pid, 'SIGKILL');
+}
+
+function reply(message: HostReply): void {
+  process.send?.(message, (error: Error | null) => error && die());
+}
+
+/** Typed arrays ignore the heap's limit, and would grow until the machine swaps. */
+function watchMemory(): void {
+  const allowed = settings.threads * (settings.megabytes + SPARE_MEGABYTES_PER_THREAD) * 2 ** 20;
+  const most = Math.min(allowed, MOST_OF_THE_MACHINE * Math.min(totalmem(), process.constrainedMemory() || Infinity));
+  setInterval(() => {
+    if (process.memoryUsage.rss() <= most) return;
+    writeSync(2, `out of memory: the workers used more than ${Math.round(most / 2 ** 20)} MB\n`);
+    die();
+  }, WATCH_MEMORY_EVERY_MS);
+}
+
+async function serve({ id, job }: HostRequest): Promise<void> {
+  if (!job) return running.get(id)?.abort();
+  const stop = new AbortController();
+  setMaxListeners(0, stop.signal);
+  running.set(id, stop);
+  try {
+    reply({ id, result: await threads.play(job, stop.signal) });
+  } catch (error) {
+    reply({ id, failure: messageOf(error) });
+  } finally {
+    running.delete(id);
+  }
+}
+
+// A terminal signals the whole group, but the run decides when this process ends.
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => {});
+process.on('disconnect', die).on('message', serve);
+watchMemory();
+reply('ready');
