@@ -1,10 +1,13 @@
 import type { MatchKey } from '../batch/plan.ts';
+import { hidePasswords } from '../batch/queue/address.ts';
 import type { Batch } from '../batch/store/batches.ts';
 import { DEFAULT_STORE_PATH, type StoreFile } from '../batch/store/store-file.ts';
 
-/** An autoplay command that a POSIX shell reads back as these same arguments. */
+/** An autoplay command that a POSIX shell reads back as these same arguments, but for any password. */
 export function commandLine(args: readonly string[]): string {
-  const quoted = args.map((arg) => (/^[\w@%+=:,./-]+$/.test(arg) ? arg : `'${arg.replaceAll("'", `'\\''`)}'`));
+  const quoted = args
+    .map(hidePasswords)
+    .map((arg) => (/^[\w@%+=:,./-]+$/.test(arg) ? arg : `'${arg.replaceAll("'", `'\\''`)}'`));
   return ['autoplay', ...quoted].join(' ');
 }
 

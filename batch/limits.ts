@@ -15,6 +15,7 @@ export const LIMITS = {
   eventsPerMatch: 1_000_000,
   groupsPerGate: 1_000,
   workers: 256,
+  shards: 1_000,
   moduleBytes: 50_000_000,
   inputFiles: 20_000,
   processLineLength: 4_000_000,

@@ -1,8 +1,10 @@
 import type { Command } from 'commander';
+import type { RunnerOptions } from '../app/runner.ts';
 import type { Overrides } from '../batch/experiment/load.ts';
-import { collect, dataFlag, wholeNumber } from './flags.ts';
+import { collect, dataFlag, positiveNumber, wholeNumber } from './flags.ts';
+import { warn } from './output.ts';
 
-export interface ExperimentFlags {
+export interface ExperimentFlags extends Omit<RunnerOptions, 'onWarning'> {
   game?: string;
   data?: string;
   name?: string;
@@ -10,20 +12,36 @@ export interface ExperimentFlags {
   turnLimit?: number;
   players?: string;
   set?: string[];
-  workers?: number;
+}
+
+/** Adds the flags of a command that plays matches on this machine. */
+export function withPoolFlags(command: Command): Command {
+  return command
+    .option('--workers <count>', 'matches to play at once (default: one per core)', wholeNumber)
+    .option('--worker-memory <MB>', 'the memory that each of them may use (default: 2048)', wholeNumber);
 }
 
 /** Adds the flags of a command that plays an experiment. */
 export function withExperimentFlags(command: Command): Command {
-  return command
+  command
     .option('--game <game>', 'a built-in game, or the path of a module')
     .option('--seeds <seeds>', 'a count (10), a range (1000..1099) or a list (3,7,9)')
     .option('--turn-limit <turns>', 'a game still undecided after this turn is capped', wholeNumber)
     .option('--players <list>', 'one per seat: mcts,scripted or "mcts,{ai: mcts, iterations: 200}"')
     .option('--set <knob=value>', 'set a knob; may be repeated', collect)
     .addOption(dataFlag())
-    .option('--name <name>', "the experiment's name")
-    .option('--workers <count>', 'matches to play at once (default: one per core)', wholeNumber);
+    .option('--name <name>', "the experiment's name");
+  return withPoolFlags(command)
+    .option('--queue <url>', 'have autoplay workers play the matches, through this Redis')
+    .option(
+      '--queue-timeout <seconds>',
+      'give up after this long without Redis or workers (default: 600)',
+      positiveNumber,
+    );
+}
+
+export function runnerOptionsOf({ workers, workerMemory, queue, queueTimeout }: ExperimentFlags): RunnerOptions {
+  return { workers, workerMemory, queue, queueTimeout, onWarning: warn };
 }
 
 export async function overridesOf({

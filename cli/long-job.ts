@@ -12,6 +12,7 @@ const SECOND_PRESS_AFTER_MS = 1000;
 /** Runs a job that plays matches, with a progress bar. Ctrl-C stops it cleanly, and a second one at once. */
 export async function longJob<Result>(
   work: (controls: { signal: AbortSignal; onProgress(progress: Progress): void }) => Promise<Result>,
+  interruption = 'Interrupted. The finished matches are stored.',
 ): Promise<Result> {
   const { ProgressBar } = await import('./progress.ts');
   const bar = new ProgressBar();
@@ -20,7 +21,7 @@ export async function longJob<Result>(
   const interrupt = (): void => {
     if (performance.now() - firstPress > SECOND_PRESS_AFTER_MS) process.exit(EXIT.interrupted);
     firstPress = Math.min(firstPress, performance.now());
-    stop.abort(new Interrupted('Interrupted. The finished matches are stored.'));
+    stop.abort(new Interrupted(interruption));
   };
   for (const signal of SIGNALS) process.on(signal, interrupt);
   try {

@@ -8,6 +8,7 @@ import { checkType, type Expected } from './binding.ts';
 import { parseExpression, type Reference } from './expression.ts';
 import { ACROSS_SEATS, MATCH_NAMES, type RowOptions, RowQueries } from './rows.ts';
 import { readShape, type Shape } from './shape.ts';
+import { checkAllTurnsAreStored, checkTurnIsStored } from './thinned-turns.ts';
 import { Vocabulary } from './vocabulary.ts';
 
 /** A measure whose expressions are known to be sound. */
@@ -50,6 +51,7 @@ async function checkSeatMetric(store: Store, shape: Shape, metric: SeatMetric, t
   const clash = taken.some((name) => foldCase(name) === foldCase(metric.name));
   const problem = clash ? 'each seat has that name already. Choose another.' : seatNameProblem(metric.name);
   if (problem) throw new InputError(`${subject}: ${problem}`);
+  checkAllTurnsAreStored(metric, shape.batch.experiment, subject);
 
   const table = metric.reducer === 'events' ? 'events' : 'turns';
   const names = [
@@ -128,6 +130,7 @@ export class Scope {
   async check(measure: Measure, kind = 'gate'): Promise<CheckedMeasure> {
     const subject = subjectOf(kind, measure);
     this.checkAgainstExperiment(measure, subject);
+    checkTurnIsStored(measure, this.batch.experiment, subject);
     const bySeat = measure.by.length > 0;
     const vocabulary = this.vocabulary(bySeat);
     const direct: Reference[] = [];

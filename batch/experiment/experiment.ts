@@ -17,6 +17,8 @@ export interface Experiment extends Judging {
   rotateSeats: boolean;
   /** In seconds. */
   matchTimeout: number;
+  /** Only every so many turns are stored. Left out when all are. */
+  recordEvery?: number;
   /** The knobs set for every variant. */
   set: KnobValues;
   /** The first is the reference. */
@@ -24,6 +26,14 @@ export interface Experiment extends Judging {
   study?: Study;
   tune?: Tuning;
   untilDecided?: UntilDecided;
+  /** Set when the batch plays only this share of the planned matches. */
+  shard?: Shard;
+}
+
+export interface Shard {
+  /** From 1. */
+  index: number;
+  count: number;
 }
 
 /** The part of an experiment that can change without playing again. */

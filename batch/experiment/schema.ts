@@ -118,6 +118,7 @@ export const experimentSchema = z.strictObject({
   turn_limit: z.int().min(1).max(LIMITS.turns).optional().describe('A game still undecided after it is capped.'),
   players: players.optional(),
   rotate_seats: z.boolean().optional().describe('Play each seed in every rotation of the players.'),
+  record_every: z.int().min(1).max(LIMITS.turns).optional().describe('Store only every Nth turn, and the last.'),
   match_timeout: z.number().positive().optional().describe('Seconds after which a match is an error.'),
   set: knobSettings.optional(),
   variants: z.record(z.string(), variant.nullable()).optional().describe('Settings to play on the same seeds.'),

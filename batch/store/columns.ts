@@ -10,9 +10,13 @@ export interface StoredColumn {
   type: ColumnType;
 }
 
-/** A table's columns, in its own order. */
-export async function columnsOf(store: Store, batchId: number, table: TableName): Promise<StoredColumn[]> {
-  const result = await store.connection.run(`FROM ${tableOf(batchId, table)} LIMIT 0`);
+export function columnsOf(store: Store, batchId: number, table: TableName): Promise<StoredColumn[]> {
+  return storedColumns(store, tableOf(batchId, table));
+}
+
+/** The columns of the table with this SQL name, in its own order. */
+export async function storedColumns(store: Store, table: string): Promise<StoredColumn[]> {
+  const result = await store.connection.run(`FROM ${table} LIMIT 0`);
   return result.columnNames().map((name, index) => ({ name, type: String(result.columnType(index)) as ColumnType }));
 }
 

@@ -1,4 +1,5 @@
 import { InputError } from '../../sim/core/input-error.ts';
+import { messageOf } from '../run-error.ts';
 import type { Store } from './store.ts';
 
 /** Step N takes a store from format N to N + 1. A released step is never edited: add another. */
@@ -24,16 +25,18 @@ export const FORMAT_VERSION = MIGRATIONS.length;
 
 /** The attached store's format version, which is 0 for a database with nothing in it. */
 export async function readFormatVersion(store: Store, path: string): Promise<number> {
-  const tables = await store.all<{ name: string }>(
-    `SELECT table_name AS name FROM duckdb_tables() WHERE database_name = 'store' AND schema_name NOT LIKE 'batch%'`,
-  );
-  if (tables.length === 0) return 0;
-  if (!tables.some(({ name }) => name === 'autoplay_store')) {
+  // Asking outright is much quicker than listing the tables of a store with many batches.
+  const [stamp] = await store
+    .all<{ version: number }>('SELECT format_version AS version FROM store.main.autoplay_store')
+    .catch((error: unknown) => (/^(Catalog|Binder) Error/.test(messageOf(error)) ? [] : Promise.reject(error)));
+  if (!stamp) {
+    const contents = await store.all(`
+      SELECT 1 FROM duckdb_tables() WHERE database_name = 'store'
+      UNION ALL SELECT 1 FROM duckdb_views() WHERE database_name = 'store' AND NOT internal`);
+    if (contents.length === 0) return 0;
     throw new InputError(`${path}: this database belongs to another program, and was left alone. Pass another --db.`);
   }
-  const [{ version }] = await store.all<{ version: number }>(
-    'SELECT format_version AS version FROM store.main.autoplay_store',
-  );
+  const { version } = stamp;
   if (version > FORMAT_VERSION) {
     throw new InputError(
       `${path}: a newer autoplay wrote this store (format ${version}; this one reads up to ${FORMAT_VERSION}). Upgrade autoplay, or pass another --db.`,

@@ -1,36 +1,51 @@
-import { existsSync, mkdirSync, realpathSync, rmSync, statSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { existsSync, mkdirSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError } from '../../sim/core/input-error.ts';
-import { explainFileFault } from '../../sim/core/text-file.ts';
-import { messageOf, RunError } from '../run-error.ts';
+import { RunError } from '../run-error.ts';
+import { createDatabaseFile, hasContent } from './create-file.ts';
+import { explainStoreFault, lockHolder } from './faults.ts';
 import { FORMAT_VERSION, migrate, readFormatVersion } from './format.ts';
 import { sqlText } from './sql-text.ts';
 import { Store } from './store.ts';
 
 export const DEFAULT_STORE_PATH = join('.autoplay', 'results.duckdb');
 
-const LOCK_WAIT_SECONDS = 30;
-const LOCK_RETRY_MS = 25;
-/** The oldest DuckDB that can open our files. */
-const STORAGE_VERSION = 'v1.0.0';
+const USUAL_WAIT_SECONDS = 20;
+const ANNOUNCE_WAIT_AFTER_SECONDS = 3;
+const RETRY_MS = 10;
+
+/** How to wait while another program has the file open. */
+export interface Patience {
+  seconds?: number;
+  /** Cuts a longer wait back to the usual one, counted from when it aborts. */
+  signal?: AbortSignal;
+  onWarning?(message: string): void;
+}
 
 /** By real path, the end of the line of this process's users. Two DuckDBs on one file in one process lose rows. */
 const queues = new Map<string, Promise<unknown>>();
 
 /** A results file. It is open only during a `read` or `write`, so that other commands can use it in between. */
 export class StoreFile {
-  constructor(readonly path: string = DEFAULT_STORE_PATH) {}
+  constructor(
+    readonly path: string = DEFAULT_STORE_PATH,
+    private readonly patience: Patience = {},
+  ) {}
 
   exists(): boolean {
-    return existsSync(this.path) && statSync(this.path).size > 0;
+    return hasContent(this.path);
+  }
+
+  /** The same for every spelling of the path. Its folder must exist. */
+  get realPath(): string {
+    const { path } = this;
+    return existsSync(path) ? realpathSync(path) : join(realpathSync(dirname(path)), basename(path));
   }
 
   /** Runs `work` on the store, read-only and with no access to other files but `output`. */
   async read<Result>(work: (store: Store) => Promise<Result>, output?: string): Promise<Result> {
-    if (!this.exists()) {
-      throw new InputError(`${this.path}: there are no results here. Run an experiment first, or pass another --db.`);
-    }
+    this.checkExists();
     const done = await this.use('READ_ONLY', async (store, version) => {
       if (version < FORMAT_VERSION) return undefined;
       if (output) await store.run(`SET allowed_paths = [${sqlText(output)}]`);
@@ -47,75 +62,82 @@ export class StoreFile {
     try {
       mkdirSync(dirname(this.path), { recursive: true });
     } catch (error) {
-      throw explainFileFault(this.path, error);
+      throw explainStoreFault(this.path, error);
     }
-    return this.use(`STORAGE_VERSION '${STORAGE_VERSION}'`, async (store, version) => {
+    return this.use('READ_WRITE', async (store, version) => {
       await migrate(store, version);
       return work(store);
     });
   }
 
-  private use<Result>(options: string, work: (store: Store, version: number) => Promise<Result>): Promise<Result> {
-    const path = existsSync(this.path)
-      ? realpathSync(this.path)
-      : join(realpathSync(dirname(this.path)), basename(this.path));
-    const turn = (queues.get(path) ?? Promise.resolve()).then(async () => {
+  checkExists(): void {
+    if (this.exists()) return;
+    throw new InputError(`${this.path}: there are no results here. Run an experiment first, or pass another --db.`);
+  }
+
+  /** Opens this file under a name in some DuckDB, once no other program stands in the way. */
+  async attach(store: Store, name: string, access: 'READ_ONLY' | 'READ_WRITE'): Promise<void> {
+    const { seconds = USUAL_WAIT_SECONDS, signal, onWarning } = this.patience;
+    const start = performance.now();
+    let limit = seconds;
+    let announce = onWarning;
+    for (;;) {
+      const holder = await this.tryToAttach(store, name, access);
+      if (holder === undefined) return;
+      const waited = (performance.now() - start) / 1000;
+      if (signal?.aborted) limit = Math.min(limit, waited + USUAL_WAIT_SECONDS);
+      if (waited > limit) {
+        throw new RunError(
+          `${this.path}: ${holder} has held this file for ${Math.round(waited)} seconds. Close it there, and try again.`,
+        );
+      }
+      if (waited > ANNOUNCE_WAIT_AFTER_SECONDS) {
+        announce?.(`${this.path}: ${holder} holds this file. Waiting for up to ${seconds} seconds.`);
+        announce = undefined;
+      }
+      await sleep(RETRY_MS);
+    }
+  }
+
+  /** Resolves with whoever holds the file, if somebody does. */
+  private async tryToAttach(store: Store, name: string, access: string): Promise<string | undefined> {
+    try {
+      await store.run(`ATTACH ${sqlText(this.realPath)} AS ${name} (TYPE duckdb, ${access})`);
+      return undefined;
+    } catch (error) {
+      const holder = lockHolder(error);
+      if (holder === undefined) throw explainStoreFault(this.path, error);
+      return holder;
+    }
+  }
+
+  private use<Result>(
+    access: 'READ_ONLY' | 'READ_WRITE',
+    work: (store: Store, version: number) => Promise<Result>,
+  ): Promise<Result> {
+    const { realPath } = this;
+    const turn = (queues.get(realPath) ?? Promise.resolve()).then(async () => {
       const store = await Store.start();
       try {
-        await this.attach(store, options);
+        if (statSync(realPath, { throwIfNoEntry: false })?.isFile() === false) {
+          throw new InputError(`${this.path}: this is not a file. Pass a file's path as --db.`);
+        }
+        if (access === 'READ_WRITE' && !this.exists()) await createDatabaseFile(store, realPath);
+        await store.run(`SET temp_directory = ${sqlText(`${realPath}.tmp`)}`);
+        await this.attach(store, 'store', access);
         return await work(store, await readFormatVersion(store, this.path));
       } catch (error) {
-        throw this.explain(error);
+        throw explainStoreFault(this.path, error);
       } finally {
         store.close();
       }
     });
     queues.set(
-      path,
+      realPath,
       turn.catch(() => {}),
     );
     return turn;
   }
-
-  private async attach(store: Store, options: string): Promise<void> {
-    const found = statSync(this.path, { throwIfNoEntry: false });
-    if (found && !found.isFile()) throw new InputError(`${this.path}: this is not a file. Pass a file's path as --db.`);
-    // DuckDB refuses an empty file, such as mktemp makes.
-    if (found?.size === 0) rmSync(this.path);
-
-    const deadline = performance.now() + LOCK_WAIT_SECONDS * 1000;
-    for (;;) {
-      try {
-        await store.run(`SET temp_directory = ${sqlText(`${resolve(this.path)}.tmp`)}`);
-        return await store.run(`ATTACH ${sqlText(resolve(this.path))} AS store (TYPE duckdb, ${options})`);
-      } catch (error) {
-        if (!isLockConflict(error) || performance.now() > deadline) throw error;
-        await sleep(LOCK_RETRY_MS);
-      }
-    }
-  }
-
-  private explain(error: unknown): unknown {
-    if (error instanceof InputError || error instanceof RunError) return error;
-    const message = messageOf(error);
-    if (isLockConflict(error)) {
-      const holder = /(?:held|open) in\s+(.*?\(PID \d+\))/s.exec(message)?.[1] ?? 'another program';
-      return new RunError(
-        `${this.path}: ${holder} has held this file for ${LOCK_WAIT_SECONDS} seconds. Close it there, and try again.`,
-      );
-    }
-    if (/not a valid DuckDB/i.test(message)) {
-      return new InputError(`${this.path}: this is not an autoplay store, and was left alone. Pass another --db.`);
-    }
-    if (/Cannot open file/i.test(message)) {
-      return new InputError(`${this.path}: cannot open it: ${message.split(': ').at(-1)}. Pass another --db.`);
-    }
-    return /^IO Error/.test(message) ? new RunError(`${this.path}: ${message}`) : error;
-  }
-}
-
-function isLockConflict(error: unknown): boolean {
-  return /Could not set lock|used by another process/.test(messageOf(error));
 }
 
 /** Runs `work` on an empty store in memory. */

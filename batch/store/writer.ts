@@ -1,6 +1,9 @@
-import { countCells, type Results } from '../match/results.ts';
+import { countCells, countFinished, type Results } from '../match/results.ts';
+import { RunError } from '../run-error.ts';
 import { appendResults } from './append.ts';
+import type { Store } from './store.ts';
 import type { StoreFile } from './store-file.ts';
+import { countStored } from './stored-matches.ts';
 
 /** Opening the file has a cost, so results gather for this long, or until there are this many values. */
 const FLUSH_AFTER_MS = 1000;
@@ -15,9 +18,11 @@ export class ResultsWriter {
   private writing: Promise<void> = Promise.resolve();
   private failure?: { error: unknown };
 
+  /** @param stored How many matches the batch holds already. */
   constructor(
     private readonly file: StoreFile,
     private readonly batchId: number,
+    private stored = 0,
   ) {}
 
   /** Takes results to store soon. It resolves late when the disk is behind, which holds the players back. */
@@ -39,6 +44,15 @@ export class ResultsWriter {
     if (this.failure) throw this.failure.error;
   }
 
+  private async append(store: Store, results: Results[]): Promise<void> {
+    // A claim keeps other runs off the batch. This holds even where its lock does not, as when the file is deleted.
+    if ((await countStored(store, this.batchId)) !== this.stored) {
+      throw new RunError(`${this.file.path}: something else changed this batch while it played, so this run stopped.`);
+    }
+    await appendResults(store, this.batchId, results);
+    for (const some of results) this.stored += countFinished(some);
+  }
+
   private startWrite(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
@@ -48,7 +62,7 @@ export class ResultsWriter {
         const results = this.waiting;
         this.waiting = [];
         this.waitingCells = 0;
-        await this.file.write((store) => appendResults(store, this.batchId, results));
+        await this.file.write((store) => this.append(store, results));
       })
       .catch((error: unknown) => {
         this.failure = { error };

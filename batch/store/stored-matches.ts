@@ -1,0 +1,46 @@
+import { messageOf } from '../run-error.ts';
+import type { Store } from './store.ts';
+import { tableOf } from './tables.ts';
+
+/** The matches of a batch that are stored, as results or as errors. */
+export class StoredMatches {
+  size = 0;
+  errored = 0;
+  /** By id. A Set of millions would take hundreds of megabytes. */
+  private flags = new Uint8Array(0);
+
+  static async read(store: Store, batchId: number): Promise<StoredMatches> {
+    const stored = new StoredMatches();
+    for (const table of ['errors', 'matches'] as const) {
+      const ids = await store.connection.stream(`SELECT match_id FROM ${tableOf(batchId, table)}`);
+      for await (const chunk of ids) for (const id of chunk.getColumnValues(0)) stored.add(id as number);
+      if (table === 'errors') stored.errored = stored.size;
+    }
+    return stored;
+  }
+
+  has(id: number): boolean {
+    return this.flags[id] === 1;
+  }
+
+  private add(id: number): void {
+    if (id >= this.flags.length) {
+      const grown = new Uint8Array(2 * (id + 1));
+      grown.set(this.flags);
+      this.flags = grown;
+    }
+    this.flags[id] = 1;
+    this.size++;
+  }
+}
+
+/** How many of a batch's matches are stored, or undefined if the batch is gone. */
+export async function countStored(store: Store, batchId: number): Promise<number | undefined> {
+  const counts = (['matches', 'errors'] as const).map((table) => `(SELECT count(*) FROM ${tableOf(batchId, table)})`);
+  try {
+    return (await store.all<{ stored: number }>(`SELECT ${counts.join(' + ')} AS stored`))[0].stored;
+  } catch (error) {
+    if (/^Catalog Error/.test(messageOf(error))) return undefined;
+    throw error;
+  }
+}
