@@ -1,0 +1,38 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { withTemporaryFolder } from '../../../batch/store/workspace.ts';
+import { commandCost, runCost } from '../command-cost.ts';
+import { type Figure, median, threeDigits } from '../measure.ts';
+
+const SEEDS = 2000;
+const ROUNDS = 3;
+const BARE_LOOP = fileURLToPath(new URL('../bare-loop.js', import.meta.url));
+
+export default function measure(): Promise<Figure[]> {
+  return withTemporaryFolder(async (folder) => {
+    const file = join(folder, 'scripted.json');
+    writeFileSync(file, JSON.stringify({ game: 'empire', seeds: SEEDS, players: ['scripted', 'scripted'] }));
+    const stored = (workers: number) => runCost(file, '--workers', String(workers), '--no-report');
+    const bare = (threads: number) => commandCost([BARE_LOOP, String(SEEDS), String(threads)]);
+    const rounds: number[][] = [];
+    for (let round = 0; round < ROUNDS; round++) {
+      rounds.push(
+        [await stored(2), await bare(2), await stored(1), await bare(1)].map(({ seconds }) => SEEDS / seconds),
+      );
+    }
+    const rate = (column: number): string => threeDigits(median(rounds.map((rates) => rates[column])));
+    const figure = (name: string, subject: number, baseline: number, atLeast?: number): Figure => ({
+      name,
+      value: median(rounds.map((rates) => rates[subject] / rates[baseline])),
+      unit: '×',
+      atLeast,
+      detail: `${rate(subject)} against ${rate(baseline)} games/s`,
+    });
+    return [
+      figure('a stored batch of scripted empire games, against the bare loop, on two threads', 0, 1, 0.75),
+      figure('two workers, against one', 0, 2, 1.75),
+      figure('the bare loop on two threads, against one', 1, 3),
+    ];
+  });
+}
