@@ -2,7 +2,6 @@ import type { TuneResult } from '../analysis/tune/results.ts';
 import { loadExperiment } from '../batch/experiment/load.ts';
 import { checkSaveable, saveSet } from '../batch/experiment/save-set.ts';
 import type { ExperimentFile } from '../batch/experiment/schema.ts';
-import { Pool } from '../batch/pool/pool.ts';
 import { StoreFile } from '../batch/store/store-file.ts';
 import { InputError } from '../sim/core/input-error.ts';
 import type { KnobValues } from '../sim/core/knobs.ts';
@@ -10,6 +9,7 @@ import { openBaseline } from './baseline.ts';
 import { commandLine } from './command-line.ts';
 import { prepareBatch } from './play.ts';
 import type { RunOptions } from './run.ts';
+import { withRunner } from './runner.ts';
 import { poseProblem } from './tune/problem.ts';
 import { findSideStore, newSideStore, removeSideStore } from './tune/side-store.ts';
 import { solve } from './tune/solve.ts';
@@ -66,23 +66,19 @@ export async function tuneExperiment(
   await main.write(async () => {});
   const side =
     (resume ? findSideStore(main, { problem, baseline }) : undefined) ?? newSideStore(main, { problem, baseline });
-  const runner = new Pool(options.workers);
-  const session = {
-    problem,
-    prepared,
-    baseline,
-    controls: { runner, onProgress, signal },
-    runCommand: (seed: number, set: KnobValues) => runCommand(file ?? 'FILE', options, seed, set),
-  };
-  let result: TuneResult;
-  try {
-    result = await solve(session, { main, side, resume });
-  } catch (error) {
-    if (error instanceof InputError) removeSideStore(side);
-    throw error;
-  } finally {
-    await runner.close();
-  }
+  const result = await withRunner(problem, options, (runner) => {
+    const session = {
+      problem,
+      prepared,
+      baseline,
+      controls: { runner, onProgress, signal },
+      runCommand: (seed: number, set: KnobValues) => runCommand(file ?? 'FILE', options, seed, set),
+    };
+    return solve(session, { main, side, resume }).catch((error: unknown) => {
+      if (error instanceof InputError) removeSideStore(side);
+      throw error;
+    });
+  });
   removeSideStore(side);
   // The confirmation was played with any knobs that flags set, so they are saved too.
   return write && file && result.verdict === 'pass' ? written(result, file, { ...options.set, ...result.set }) : result;

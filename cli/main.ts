@@ -10,13 +10,15 @@ import { importCommand } from './commands/import.ts';
 import { init } from './commands/init.ts';
 import { knobs } from './commands/knobs.ts';
 import { list } from './commands/list.ts';
+import { remove } from './commands/remove.ts';
 import { run } from './commands/run.ts';
 import { sql } from './commands/sql.ts';
+import { worker } from './commands/worker.ts';
 import { EXIT, EXIT_HELP } from './exit-codes.ts';
 import { examples } from './flags.ts';
 import { reserveStdout } from './output.ts';
 
-const COMMANDS = [run, gate, importCommand, exportCommand, sql, list, check, knobs, init];
+const COMMANDS = [run, gate, importCommand, exportCommand, sql, list, remove, worker, check, knobs, init];
 
 const EXIT_BY_ERROR: Readonly<Record<string, number>> = {
   InputError: EXIT.badInput,

@@ -9,7 +9,7 @@ import { type PlayOptions, playBatch } from '../../batch/play-batch.ts';
 import { type Batch, createBatch, type NewBatch } from '../../batch/store/batches.ts';
 import type { Store } from '../../batch/store/store.ts';
 import type { StoreFile } from '../../batch/store/store-file.ts';
-import { tableOf } from '../../batch/store/tables.ts';
+import { StoredMatches } from '../../batch/store/stored-matches.ts';
 import type { KnobValues } from '../../sim/core/knobs.ts';
 import type { Problem } from './problem.ts';
 
@@ -32,14 +32,11 @@ export function addBatch(file: StoreFile, { prepared }: Session, experiment: Exp
 
 /** Plays those of a batch's matches that are not stored yet. */
 export async function playOutstanding(file: StoreFile, batch: Batch, session: Session, isFirst = false): Promise<void> {
-  const rows = await file.read((store) =>
-    store.all<{ id: number }>(`SELECT match_id AS id FROM ${tableOf(batch.id, 'matches')}
-      UNION ALL SELECT match_id FROM ${tableOf(batch.id, 'errors')}`),
-  );
+  const stored = await file.read((store) => StoredMatches.read(store, batch.id));
   const isUnchecked = isFirst && !batch.game.records;
   await playBatch(file, batch, {
     ...session.controls,
-    stored: new Set(rows.map(({ id }) => id)),
+    stored,
     checkFirstResults: isUnchecked ? (results) => checkJudging(session.prepared, results) : undefined,
   });
 }

@@ -110,6 +110,7 @@ export async function loadExperiment(
     turnLimit: file.turn_limit ?? DEFAULTS.turnLimit,
     rotateSeats: file.rotate_seats ?? file.matchups !== undefined,
     matchTimeout: file.match_timeout ?? DEFAULTS.matchTimeout,
+    recordEvery: file.record_every === 1 ? undefined : file.record_every,
     set: resolveKnobSettings(source, ['set'], file.set, game),
     ...resolveVariants(source, file, game),
     tune: resolveTuning(source, file, game),

@@ -1,4 +1,5 @@
 import { isIP } from 'node:net';
+import querystring from 'node:querystring';
 import { InputError } from '../../sim/core/input-error.ts';
 
 const USUAL_PORT = 6379;
@@ -19,14 +20,8 @@ export function hidePasswords(text: string): string {
   return text.replace(/(rediss?:\/*).*@/gi, '$1***@').replace(/(rediss?:\S*?[?&]password=)[^\s'"]*/gi, '$1***');
 }
 
-/** A password may hold a bare % that is no escape. */
-function decoded(part: string): string | undefined {
-  try {
-    return decodeURIComponent(part) || undefined;
-  } catch {
-    return part;
-  }
-}
+/** Unlike decodeURIComponent, this lets a bare % in a password stand. */
+const decoded = (part: string): string | undefined => querystring.unescape(part) || undefined;
 
 export function parseQueueUrl(text: string): QueueAddress {
   const url = URL.canParse(text) ? new URL(text) : undefined;

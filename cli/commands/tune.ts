@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { EXIT } from '../exit-codes.ts';
-import { type ExperimentFlags, overridesOf, withExperimentFlags } from '../experiment-flags.ts';
+import { type ExperimentFlags, overridesOf, runnerOptionsOf, withExperimentFlags } from '../experiment-flags.ts';
 import { dbFlag, examples, jsonFlag, wholeNumber } from '../flags.ts';
 import { longJob } from '../long-job.ts';
 import { type OutputFlags, print } from '../output.ts';
@@ -40,7 +40,7 @@ export const tune = withExperimentFlags(new Command('tune'))
   )
   .addHelpText('after', EXIT_HELP)
   .action(async (file: string, flags: TuneFlags) => {
-    const { db, workers, baseline, maxGames, write, resume } = flags;
+    const { db, baseline, maxGames, write, resume } = flags;
     const result = await longJob(async (controls) => {
       const { tuneExperiment } = await import('../../app/tune.ts');
       const { commandLine } = await import('../../app/command-line.ts');
@@ -50,7 +50,7 @@ export const tune = withExperimentFlags(new Command('tune'))
         ...overrides,
         ...controls,
         db,
-        workers,
+        ...runnerOptionsOf(flags),
         baseline,
         maxGames,
         write,
