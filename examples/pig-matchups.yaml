@@ -1,6 +1,7 @@
 # When should a Pig player hold? A round robin, with more seeds only where the answer is still open.
 game: ./pig.ts
-seeds: 200
+seeds: 100
+until_decided: { max_seeds: 3200 }
 players: [holder, holder]
 matchups:
   hold_at: [10, 20, 25, 40]
