@@ -1,6 +1,9 @@
 export type { ActionContext, GameContext, PlayerContext } from '../ai/search/turn-rules.ts';
+export type { Comparison } from '../analysis/compare/results.ts';
 export type { Verdict } from '../analysis/gates/verdict.ts';
 export type { BatchResult, BatchVerdict, Figure, GateResult, MatchError } from '../analysis/results.ts';
+export type { Effect, SweepResult, WinMatrix } from '../analysis/studies/results.ts';
+export type { TuneResult } from '../analysis/tune/results.ts';
 export type { CheckResult } from '../batch/conformance/results.ts';
 export type { ExperimentFile, GatesFile } from '../batch/experiment/schema.ts';
 export {
@@ -18,7 +21,9 @@ export { InputError } from '../sim/core/input-error.ts';
 export type { Random } from '../sim/core/random.ts';
 export type { Rules } from '../sim/core/rules.ts';
 export { type CheckOptions, checkGame } from './check.ts';
+export { compareBatches } from './compare.ts';
 export { type ExportOptions, type ExportResult, exportBatch } from './export.ts';
 export { type JudgeOptions, judgeGates } from './gate.ts';
 export { type ImportOptions, type ImportResult, importTelemetry } from './import.ts';
 export { type RunOptions, runExperiment } from './run.ts';
+export { type TuneOptions, tuneExperiment } from './tune.ts';

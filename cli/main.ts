@@ -4,6 +4,7 @@ import { Command, CommanderError } from 'commander';
 import { harnessVersion } from '../batch/harness-version.ts';
 import { styleFor } from '../reports/terminal/style.ts';
 import { check } from './commands/check.ts';
+import { compare } from './commands/compare.ts';
 import { exportCommand } from './commands/export.ts';
 import { gate } from './commands/gate.ts';
 import { importCommand } from './commands/import.ts';
@@ -11,14 +12,33 @@ import { init } from './commands/init.ts';
 import { knobs } from './commands/knobs.ts';
 import { list } from './commands/list.ts';
 import { remove } from './commands/remove.ts';
+import { replay } from './commands/replay.ts';
+import { report } from './commands/report.ts';
 import { run } from './commands/run.ts';
 import { sql } from './commands/sql.ts';
+import { tune } from './commands/tune.ts';
 import { worker } from './commands/worker.ts';
 import { EXIT, EXIT_HELP } from './exit-codes.ts';
 import { examples } from './flags.ts';
 import { reserveStdout } from './output.ts';
 
-const COMMANDS = [run, gate, importCommand, exportCommand, sql, list, remove, worker, check, knobs, init];
+const COMMANDS = [
+  run,
+  gate,
+  report,
+  compare,
+  tune,
+  replay,
+  importCommand,
+  exportCommand,
+  sql,
+  list,
+  remove,
+  worker,
+  check,
+  knobs,
+  init,
+];
 
 const EXIT_BY_ERROR: Readonly<Record<string, number>> = {
   InputError: EXIT.badInput,

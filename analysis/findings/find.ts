@@ -4,6 +4,7 @@ import { foldCase } from '../../batch/match/names.ts';
 import { InputError, suggestName } from '../../sim/core/input-error.ts';
 import type { GateResult } from '../results.ts';
 import type { Scope } from '../scope/scope.ts';
+import { playedByAll } from '../studies/pool.ts';
 import { findAdvantages } from './advantage.ts';
 import { findUnpickedContent, findWinningContent } from './content.ts';
 import { findDuplicates } from './duplicates.ts';
@@ -61,8 +62,10 @@ export async function findInBatch(
 ): Promise<Findings> {
   const standing = standingOf(scope, judging);
   const games = await readPlayedGames(scope, standing);
-  const isPooled = scope.batch.experiment.study?.kind === 'matchups';
-  const groups = groupBy(games, ({ variant }) => (isPooled ? POOL : variant));
+  const { experiment } = scope.batch;
+  const isPooled = experiment.study?.kind === 'matchups';
+  const balanced = isPooled ? games.filter(playedByAll(experiment, [...experiment.variants.keys()])) : games;
+  const groups = groupBy(balanced, ({ variant }) => (isPooled ? POOL : variant));
   const own = [...groups].map(([variant, some]) => findInGames(some, variant, standing, 1 / groups.size));
   return {
     findings: [
