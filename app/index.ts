@@ -1,6 +1,7 @@
 export type { ActionContext, GameContext, PlayerContext } from '../ai/search/turn-rules.ts';
 export type { Comparison } from '../analysis/compare/results.ts';
 export type { Verdict } from '../analysis/gates/verdict.ts';
+export type { ReplayResult } from '../analysis/replay-result.ts';
 export type { BatchResult, BatchVerdict, Figure, GateResult, MatchError } from '../analysis/results.ts';
 export type { Effect, SweepResult, WinMatrix } from '../analysis/studies/results.ts';
 export type { TuneResult } from '../analysis/tune/results.ts';
@@ -25,5 +26,7 @@ export { compareBatches } from './compare.ts';
 export { type ExportOptions, type ExportResult, exportBatch } from './export.ts';
 export { type JudgeOptions, judgeGates } from './gate.ts';
 export { type ImportOptions, type ImportResult, importTelemetry } from './import.ts';
+export { type ReplayOptions, replayMatch } from './replay.ts';
+export { writeReport } from './report.ts';
 export { type RunOptions, runExperiment } from './run.ts';
 export { type TuneOptions, tuneExperiment } from './tune.ts';

@@ -7,11 +7,12 @@ import { StoreFile } from '../batch/store/store-file.ts';
 import { type BaselineOptions, finishWithBaseline, openBaseline, withSeedsForBaseline } from './baseline.ts';
 import { judgeStored } from './gate.ts';
 import type { StoreOptions } from './options.ts';
+import { checkOutputs, type OutputOptions, writeOutputs } from './outputs.ts';
 import { playNewBatch, prepareBatch } from './play.ts';
 import { type RunnerOptions, withRunner } from './runner.ts';
 import { runShard } from './shard.ts';
 
-export interface RunOptions extends Overrides, StoreOptions, BaselineOptions, RunnerOptions {
+export interface RunOptions extends Overrides, StoreOptions, BaselineOptions, RunnerOptions, OutputOptions {
   /** Continues this experiment's unfinished batch, if it has one. */
   resume?: boolean;
   /** Plays only one share of the matches, such as "2/8", for `mergeShards` to join and judge. */
@@ -36,6 +37,7 @@ export async function runExperiment(
   experiment?: string | ExperimentFile,
   options: RunOptions = {},
 ): Promise<RunResult> {
+  checkOutputs(options, { 'the experiment': experiment });
   const loaded = withSeedsForBaseline(await loadExperiment(experiment, options), options);
   if (options.shard !== undefined) return runShard(loaded, options.shard, options);
   const { onProgress, onWarning, signal, resume } = options;
@@ -46,5 +48,6 @@ export async function runExperiment(
     const controls = { runner, onProgress, onWarning, signal, resume, baseline: opened };
     return { batch: await playNewBatch(file, prepared, controls), baseline: opened };
   });
-  return finishWithBaseline(file, batch, await judgeStored(file, batch), { ...options, baseline });
+  const result = await finishWithBaseline(file, batch, await judgeStored(file, batch), { ...options, baseline });
+  return writeOutputs(file, batch, result, options);
 }

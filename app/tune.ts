@@ -7,9 +7,11 @@ import { InputError } from '../sim/core/input-error.ts';
 import type { KnobValues } from '../sim/core/knobs.ts';
 import { openBaseline } from './baseline.ts';
 import { commandLine } from './command-line.ts';
+import { checkOutputs } from './outputs.ts';
 import { prepareBatch } from './play.ts';
 import type { RunOptions } from './run.ts';
 import { withRunner } from './runner.ts';
+import { writeTuneOutputs } from './tune/outputs.ts';
 import { poseProblem } from './tune/problem.ts';
 import { findSideStore, newSideStore, removeSideStore } from './tune/side-store.ts';
 import { solve } from './tune/solve.ts';
@@ -54,6 +56,7 @@ export async function tuneExperiment(
   options: TuneOptions = {},
 ): Promise<TuneResult> {
   const { write, resume, onProgress, signal } = options;
+  checkOutputs(options, { 'the experiment': experiment });
   const file = typeof experiment === 'string' ? experiment : undefined;
   const problem = poseProblem(await loadExperiment(experiment, options), file ?? 'the experiment', options.maxGames);
   if (write && file === undefined) throw new InputError('write needs a file. Pass the experiment by its path.');
@@ -81,5 +84,7 @@ export async function tuneExperiment(
   });
   removeSideStore(side);
   // The confirmation was played with any knobs that flags set, so they are saved too.
-  return write && file && result.verdict === 'pass' ? written(result, file, { ...options.set, ...result.set }) : result;
+  const saved =
+    write && file && result.verdict === 'pass' ? written(result, file, { ...options.set, ...result.set }) : result;
+  return writeTuneOutputs(main, saved, options);
 }

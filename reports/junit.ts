@@ -1,5 +1,5 @@
 import type { BatchResult, GateResult, MatchError } from '../analysis/results.ts';
-import { formatGames, formatInterval, formatName, formatThreshold, formatValue, verdictSentence } from './figures.ts';
+import { formatGames, formatInterval, formatName, formatThreshold, formatValue } from './figures.ts';
 import { type Markup, html as xml } from './html/markup.ts';
 import { describeMatch } from './replay-wording.ts';
 
@@ -48,13 +48,17 @@ function testCase(suite: string, { name, outcome, message, details }: TestCase):
 }
 
 /** A test case for each gate, and for each of the first matches that crashed or hung. */
-export function formatJunit(result: BatchResult): string {
-  const { batch, gates, errors, partial } = result;
+export function formatJunit({
+  batch,
+  gates,
+  errors,
+  partial,
+}: Pick<BatchResult, 'batch' | 'gates' | 'errors' | 'partial'>): string {
   const showVariant = gates.some(({ variant }) => variant !== 'base');
   const unfinished: TestCase = {
     name: 'every match is played',
     outcome: 'skipped',
-    message: `inconclusive: ${verdictSentence(result)}`,
+    message: 'inconclusive: the batch is partial',
     details: [],
   };
   const cases = [

@@ -10,3 +10,12 @@ export function tuneSentence({ verdict, knobs }: TuneResult): string {
   if (changed === 0) return 'The gates already hold, so nothing needs to change.';
   return `With ${counted(changed, 'knob')} changed, the gates hold on seeds that the search never saw.`;
 }
+
+export function conflictSentences({ conflicts }: TuneResult): string[] {
+  return conflicts.map((gates) => {
+    const names = new Intl.ListFormat('en-GB').format(gates.map((gate) => `"${gate}"`));
+    return gates.length === 1
+      ? `Out of reach: no setting in these ranges seems to meet ${names}. Widen a range, or tune another knob.`
+      : `In conflict: ${names} can each be met, but no setting seems to meet them together.`;
+  });
+}

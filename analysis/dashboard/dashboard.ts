@@ -27,7 +27,7 @@ const MOST_ERRORS = 500;
 type Details = Pick<Dashboard, 'variants' | 'matches' | 'stories' | 'history'>;
 
 function aboutBatch(batch: Batch): About {
-  const { name, variants, turnLimit, rotateSeats, set } = batch.experiment;
+  const { name, variants, turnLimit, rotateSeats, set, gates } = batch.experiment;
   return {
     ...batch.provenance,
     experiment: name,
@@ -39,6 +39,7 @@ function aboutBatch(batch: Batch): About {
     variants: variants.length,
     players: variants[0].players.map(({ ai }) => ai),
     set,
+    groupings: gates.map(({ name: gate, by }) => [gate, by.join('/')]),
   };
 }
 

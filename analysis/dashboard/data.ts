@@ -30,6 +30,8 @@ export interface About extends Provenance {
   /** Those of the first variant, by seat. */
   players: string[];
   set: KnobValues;
+  /** What each gate's groups are, such as `seat` or `faction`. */
+  groupings: [gate: string, by: string][];
 }
 
 export interface VariantView {

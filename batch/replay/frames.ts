@@ -10,6 +10,15 @@ const MOST_CHARACTERS = 64_000_000;
 const optional = <Schema extends z.ZodType>(schema: Schema) =>
   schema.nullish().transform((value) => value ?? undefined);
 
+/** Checked in one step, because a match has hundreds of thousands of cells. Typed arrays will do. */
+const layer = z
+  .custom<number[]>(
+    (cells) =>
+      (Array.isArray(cells) || cells instanceof Object.getPrototypeOf(Int8Array)) &&
+      (cells as number[]).every(Number.isInteger),
+    'give a list of whole numbers',
+  )
+  .transform((cells) => Array.from(cells));
 const place = { x: z.number(), y: z.number() };
 const thing = { ...place, seat: optional(z.int()), name: z.string() };
 
@@ -21,8 +30,8 @@ const frameSchema = z
     terrains: optional(
       z.array(z.object({ name: z.string(), color: z.string().regex(/^#[\da-f]{6}$/i, 'use #rrggbb') })),
     ),
-    terrain: optional(z.array(z.int())),
-    territory: optional(z.array(z.int())),
+    terrain: optional(layer),
+    territory: optional(layer),
     pieces: z.array(
       z.object({
         ...thing,

@@ -1,10 +1,10 @@
 // The process in which a match is played again. The game has a thread, so that this one can speak while it spins.
 import { Worker } from 'node:worker_threads';
-import { faultOf } from '../match/fault.ts';
+import { workerFault } from '../pool/task.ts';
 import type { ReplayMessage, ReplayTask } from './messages.ts';
 
 const tell = (message: ReplayMessage): unknown => process.send?.(message);
-const fail = (error: unknown): unknown => tell({ type: 'failed', fault: faultOf(error) });
+const fail = (error: unknown): unknown => tell({ type: 'failed', fault: workerFault(error) });
 
 process.on('disconnect', () => process.kill(process.pid, 'SIGKILL'));
 // Ctrl-C reaches this process too, and must not pass for the game's fault.

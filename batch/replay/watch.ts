@@ -3,13 +3,12 @@ import { InputError } from '../../sim/core/input-error.ts';
 import type { MatchRecord } from '../match/record.ts';
 import { Recorder } from '../match/recorder.ts';
 import type { MatchFault } from '../match/results.ts';
-import { timeoutFault } from '../pool/task.ts';
+import { LEAST_LOADING_SECONDS, timeoutFault } from '../pool/task.ts';
 import { RunError } from '../run-error.ts';
 import { Reel } from './frames.ts';
 import type { LoadedGame, ReplayMessage, ReplayTask } from './messages.ts';
 import { emptyTrace, type Trace } from './trace.ts';
 
-const LEAST_LOADING_SECONDS = 60;
 const OUTPUT_KEPT = 20_000;
 /** A game that is a process ends itself at the timeout, and then still has its log to give. */
 const GRACE_SECONDS = 0.5;

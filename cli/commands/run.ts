@@ -5,14 +5,15 @@ import { type ExperimentFlags, overridesOf, runnerOptionsOf, withExperimentFlags
 import { dbFlag, examples, jsonFlag } from '../flags.ts';
 import { longJob } from '../long-job.ts';
 import { type OutputFlags, print, printVerdict } from '../output.ts';
+import { type FileFlags, outputsOf, withFileFlags } from '../output-flags.ts';
 
-interface RunFlags extends ExperimentFlags, BaselineFlags, OutputFlags {
+interface RunFlags extends ExperimentFlags, BaselineFlags, FileFlags, OutputFlags {
   db?: string;
   resume?: boolean;
   shard?: string;
 }
 
-export const run = withBaselineFlags(withExperimentFlags(new Command('run')))
+export const run = withBaselineFlags(withFileFlags(withExperimentFlags(new Command('run'))))
   .description('play an experiment, store it, judge its gates and write the report')
   .argument('[file]', "a YAML or JSON experiment (default: the game's own)")
   .option('--resume', "continue this experiment's unfinished batch, if it has one")
@@ -38,6 +39,7 @@ export const run = withBaselineFlags(withExperimentFlags(new Command('run')))
         ...controls,
         db: flags.db,
         ...runnerOptionsOf(flags),
+        ...outputsOf(flags),
         resume: flags.resume,
         shard: flags.shard,
         baseline: flags.baseline,

@@ -4,8 +4,9 @@ import { type ExperimentFlags, overridesOf, runnerOptionsOf, withExperimentFlags
 import { dbFlag, examples, jsonFlag, wholeNumber } from '../flags.ts';
 import { longJob } from '../long-job.ts';
 import { type OutputFlags, print } from '../output.ts';
+import { type FileFlags, outputsOf, withFileFlags } from '../output-flags.ts';
 
-interface TuneFlags extends ExperimentFlags, OutputFlags {
+interface TuneFlags extends ExperimentFlags, FileFlags, OutputFlags {
   db?: string;
   baseline?: string;
   maxGames?: number;
@@ -22,7 +23,7 @@ Exit codes:
   4    a match crashed or hung, or the search could not finish
   130  interrupted; --resume continues`;
 
-export const tune = withExperimentFlags(new Command('tune'))
+export const tune = withFileFlags(withExperimentFlags(new Command('tune')))
   .description('search knobs for the smallest change that passes every gate')
   .argument('<file>', 'an experiment with gates and a "tune" key')
   .option('--max-games <games>', "the budget, in place of the file's max_games", wholeNumber)
@@ -51,6 +52,7 @@ export const tune = withExperimentFlags(new Command('tune'))
         ...controls,
         db,
         ...runnerOptionsOf(flags),
+        ...outputsOf(flags),
         baseline,
         maxGames,
         write,

@@ -2,6 +2,7 @@ import type { Dashboard, MatchLine, VariantView } from '../../analysis/dashboard
 import type { BatchResult } from '../../analysis/results.ts';
 import { counted } from '../../analysis/wording.ts';
 import { formatNumber, verdictSentence } from '../figures.ts';
+import { rangeSentences } from '../study-wording.ts';
 import { describeGame, errorSection, provenanceSection, summarySection } from './batch-sections.ts';
 import { baselineSection } from './differences.ts';
 import { findingsSection } from './findings.ts';
@@ -25,6 +26,8 @@ function describePlayers(players: readonly string[]): string {
   return new Set(players).size === 1 ? `${players.length} × ${players[0]}` : counted(players.length, 'seat');
 }
 
+const isStudy = ({ effects, sweep }: BatchResult): boolean => effects !== undefined || sweep !== undefined;
+
 function batchBanner({ result, about }: Dashboard): Markup {
   const { batch, game, games, gates, verdict } = result;
   const isJudged = verdict !== 'pass' || gates.some(({ blocking }) => blocking);
@@ -32,7 +35,9 @@ function batchBanner({ result, about }: Dashboard): Markup {
     isJudged ? verdict : undefined,
     isJudged ? verdict : '',
     html`<strong>${batch}</strong><span>${describeGame(game)}</span><span>${formatTime(about.createdAt)}</span>${about.gitCommit && html`<code>${about.gitCommit.slice(0, 8)}</code>`}`,
-    verdictSentence(result),
+    isJudged || !isStudy(result)
+      ? verdictSentence(result)
+      : `A study of ${counted(about.variants, 'variant')} on the same seeds.`,
     facts(
       [
         [
@@ -41,7 +46,9 @@ function batchBanner({ result, about }: Dashboard): Markup {
         ],
         ['Capped', formatNumber(games.capped)],
         ['Errored', formatNumber(games.errored)],
-        about.variants > 1 ? ['Variants', formatNumber(about.variants)] : ['Players', describePlayers(about.players)],
+        about.variants > 1
+          ? ['Variants', formatNumber(about.variants)]
+          : ['Players', about.players.some((name) => name !== 'unknown') && describePlayers(about.players)],
       ],
       'totals',
     ),
@@ -58,7 +65,7 @@ function studySection({ effects, sweep, matrix }: BatchResult): Section | undefi
   });
   if (effects?.length)
     return study('Levers', 'An effect is on less off, over the same seeds. a*b is how much more a does when b is on.');
-  if (sweep?.curves.length) return study('Sweep');
+  if (sweep?.curves.length) return study('Sweep', rangeSentences(sweep).join(' '));
   return matrix && study('Matchups');
 }
 
@@ -123,7 +130,7 @@ export function dashboardPage(
         title: 'Gates',
         link: 'Gates',
         lead: 'The dot is the value, the line its interval, and the shaded zone passes. Flip risk is the chance that fresh seeds give another verdict.',
-        body: gateCards(result.gates),
+        body: gateCards(result.gates, new Map(dashboard.about.groupings)),
       },
       result.baseline && baselineSection(result.baseline),
       findingsSection(result.findings),

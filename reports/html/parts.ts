@@ -66,13 +66,13 @@ export function notes(sentences: readonly string[]): Content {
   );
 }
 
-const MOST_SEEDS_SHOWN = 8;
+const MOST_SEEDS_SHOWN = 5;
 
 /** Seeds that open their matches. */
 export function seedLinks(label: string, seeds: readonly number[], variant = ''): Content {
   const link = (seed: number): Markup =>
     html`<button type="button" class="seed" data-seed="${seed}" data-variant="${variant}" aria-label="Open seed ${seed}">${seed}</button>`;
-  const more = seeds.length > MOST_SEEDS_SHOWN && html`<span>and more</span>`;
+  const more = seeds.length > MOST_SEEDS_SHOWN && html`<span>…</span>`;
   return (
     seeds.length > 0 &&
     html`<p class="seeds"><span>${label}</span>${seeds.slice(0, MOST_SEEDS_SHOWN).map(link)}${more}</p>`

@@ -9,15 +9,34 @@ import {
   formatValue,
   verdictSentence,
 } from '../figures.ts';
+import { rangeSentences } from '../study-wording.ts';
 import { differenceTable } from './comparison.ts';
 import { codeBlock, document, list, table, text } from './syntax.ts';
 
-const MARKS = { pass: '✅', fail: '❌', inconclusive: '❔', error: '💥' } as const;
+export const MARKS = { pass: '✅', fail: '❌', inconclusive: '❔', error: '💥' } as const;
 /** GitHub drops a step summary of over 1 MiB. */
 const MOST_GATES = 200;
 const MOST_FINDINGS = 20;
 const MOST_ERRORS = 5;
 const MOST_SEEDS = 10;
+
+function studyBlocks({ effects = [], sweep }: BatchResult): string[] {
+  const rows = effects
+    .filter(({ clear }) => clear)
+    .slice(0, MOST_GATES)
+    .map((effect) => {
+      const change = { ...effect, change: 'absolute' as const };
+      return [
+        text(formatName({ name: effect.gate, group: effect.group })),
+        text(effect.lever),
+        formatValue(change),
+        formatInterval(change),
+      ];
+    });
+  const clearEffects =
+    rows.length > 0 ? table(['Gate', 'Lever', 'Clear effect:', 'Interval'], rows) : 'No lever has a clear effect.';
+  return [effects.length > 0 ? clearEffects : '', list(sweep ? rangeSentences(sweep).map(text) : [])];
+}
 
 function gateBlocks(all: readonly GateResult[]): string[] {
   if (all.length === 0) return [];
@@ -93,6 +112,7 @@ export function formatMarkdown(result: BatchResult): string {
   return document([
     `## ${MARKS[verdict]} ${text(batch)}: ${verdict}`,
     `**${verdictSentence(result)}** ${facts.join(' · ')}`,
+    ...studyBlocks(result),
     ...gateBlocks(result.gates),
     ...baselineBlocks(result),
     ...findingBlocks(result),

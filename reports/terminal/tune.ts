@@ -1,7 +1,7 @@
 import type { TuneResult } from '../../analysis/tune/results.ts';
 import { counted } from '../../analysis/wording.ts';
 import { setBlock } from '../../batch/experiment/set-block.ts';
-import { tuneSentence } from '../tune-wording.ts';
+import { conflictSentences, tuneSentence } from '../tune-wording.ts';
 import { errorList } from './batch.ts';
 import { gateTable } from './gates.ts';
 import { joinSections, plain, type Style, wrap } from './style.ts';
@@ -57,17 +57,6 @@ function confirmationSection({ confirmation, seeds, verdict }: TuneResult, style
   ];
 }
 
-function conflictLines({ conflicts }: TuneResult, style: Style): string[] {
-  return conflicts.flatMap((gates) => {
-    const names = new Intl.ListFormat('en-GB').format(gates.map((gate) => `"${gate}"`));
-    const sentence =
-      gates.length === 1
-        ? `Out of reach: no setting in these ranges seems to meet ${names}. Widen a range, or tune another knob.`
-        : `In conflict: ${names} can each be met, but no setting seems to meet them together.`;
-    return wrap(sentence, 0, style);
-  });
-}
-
 /** YAML that can be pasted into the experiment. */
 function setLines({ set, knobs, verdict }: TuneResult, { colors }: Style): string[] {
   if (verdict === 'error') return [];
@@ -88,7 +77,7 @@ export function formatTune(result: TuneResult, style: Style): string {
     path.length > 0 ? pathTable(result, style) : [],
     confirmationSection(result, style),
     errorList(errors, confirmation?.games.errored ?? 0, style),
-    [...conflictLines(result, style), ...notes.flatMap((note) => wrap(note, 0, style))],
+    [...conflictSentences(result), ...notes].flatMap((note) => wrap(note, 0, style)),
     setLines(result, style),
     [
       closingLine(verdict, tuneSentence(result), style),

@@ -91,6 +91,8 @@ export function chart(label: string, design: Design, onDrawn?: (view: View) => v
         renderer: 'svg',
         actions: false,
         defaultStyle: false,
+        // Errors only: Vega warns of every layer that happens to be empty.
+        logLevel: 1,
         // Interprets expressions, which the page's policy forbids compiling.
         ast: true,
         tooltip: (_handler, event, _item, value) => showTooltip(event, value),

@@ -19,7 +19,7 @@ export function heatMapChart({ cells, size, extent }: HeatMap): Design {
     y: y - shift,
     x2: x + size - shift,
     y2: y + size - shift,
-    strength: 0.12 + 0.88 * Math.sqrt(count / most),
+    strength: 0.08 + 0.92 * (count / most) ** 0.7,
     tip: `x ${amount(x)}, y ${amount(y)}\n${counted(count, 'event')}`,
   }));
   const axis = {

@@ -8,8 +8,6 @@ export interface Line extends Required<LegendEntry>, Partial<Series> {
 
 export interface SeriesLook {
   height: number;
-  /** Adds a rule at the turn that the `cursor` signal holds. */
-  cursor?: boolean;
   /** One more line for each turn's tooltip. */
   remark?(position: number): string;
 }
@@ -54,21 +52,19 @@ export function seriesChart(turns: readonly number[], lines: readonly Line[], lo
   const domain = lines.map((_, index) => index);
   const ink = { ...series, scale: { domain, range: lines.map((line) => line.color) } };
   const isLarge = known.some(({ median }) => Math.abs(median as number) >= 10_000);
-  const axis = { minExtent: AXIS_WIDTH, ...(isLarge && { format: '~s' }) };
+  const axis = {
+    minExtent: AXIS_WIDTH,
+    tickCount: Math.max(3, Math.round(look.height / 45)),
+    ...(isLarge && { format: '~s' }),
+  };
   return (width) => {
     const x = { ...quantity('turn'), title: null, axis: wholeTicks(width), scale: turnScale(turns) };
     const band: Layer = {
       mark: { type: 'area', opacity: 0.15 },
       encoding: { x, y: { ...quantity('low'), axis }, y2: { field: 'high' }, color: ink },
     };
-    const cursor: Layer = {
-      data: { values: [{}] },
-      mark: { type: 'rule', color: color('ink'), x: { expr: "scale('x', cursor)" }, y: 0, y2: look.height },
-      encoding: {},
-    };
     return {
       height: look.height,
-      params: [{ name: 'cursor', value: turns[0] }],
       data: { values: known },
       layer: [
         ...(hasBands ? [band] : []),
@@ -86,7 +82,6 @@ export function seriesChart(turns: readonly number[], lines: readonly Line[], lo
             strokeDash: { ...series, scale: { domain, range: lines.map(({ dash }) => dash) } },
           },
         },
-        ...(look.cursor ? [cursor] : []),
         hoverColumns(tips),
       ],
     };

@@ -8,7 +8,8 @@ import { Layout, type Point } from './layout.ts';
 import { Painter, radiusOf } from './painter.ts';
 import { SHAPES } from './shapes.ts';
 
-const MARGIN = 6;
+/** On a plane, a piece may stand on the very edge. */
+const MARGINS = { hex: 4, square: 4, plane: 16 };
 const REACH_PIXELS = 8;
 const MOST_NAMES_IN_KEY = 4;
 
@@ -27,6 +28,8 @@ export class Board {
   }
 
   show(frame: Frame): void {
+    const { width, height } = new Layout(frame);
+    if (!this.frame) this.canvas.style.aspectRatio = `${width} / ${height}`;
     this.frame = frame;
     this.paint();
   }
@@ -41,7 +44,8 @@ export class Board {
   /** The pixels in a cell's width, and where the picture begins. */
   private fit({ width, height }: Layout): { unit: number; origin: Point } {
     const { clientWidth, clientHeight } = this.canvas;
-    const unit = Math.min((clientWidth - 2 * MARGIN) / width, (clientHeight - 2 * MARGIN) / height);
+    const margin = Math.min(MARGINS[this.frame?.grid ?? 'hex'], clientWidth / 30);
+    const unit = Math.min((clientWidth - 2 * margin) / width, (clientHeight - 2 * margin) / height);
     return { unit, origin: [(clientWidth - unit * width) / 2, (clientHeight - unit * height) / 2] };
   }
 

@@ -28,14 +28,18 @@ export class MetricCharts {
     this.turn = turn;
     const { turns } = this.story;
     const within = Math.max(turns[0], Math.min(turn, turns[turns.length - 1]));
-    for (const view of this.views) void view?.signal('cursor', within).runAsync();
+    this.views.forEach((view, slot) => {
+      const cursor = this.element.children[slot].querySelector('.cursor') as HTMLElement;
+      cursor.style.left = `${view.origin()[0] + view.scale('x')(within)}px`;
+      cursor.style.height = `${view.height()}px`;
+    });
   }
 
   private card(slot: number): HTMLElement {
-    const holder = box('holder', this.chart(slot));
+    const holder = box('holder', this.chart(slot), box('cursor'));
     const choose = (position: number): void => {
       this.chosen[slot] = position;
-      holder.replaceChildren(this.chart(slot));
+      holder.firstElementChild?.replaceWith(this.chart(slot));
       this.onChoice();
     };
     const card = make(html`<figure class="card metric"></figure>`);
@@ -59,7 +63,7 @@ export class MetricCharts {
       color: seatColor(seat),
       dash: seatDash(seat),
     }));
-    return chart(name, seriesChart(this.story.turns, lines, { height: 96, cursor: true }), (view) => {
+    return chart(name, seriesChart(this.story.turns, lines, { height: 96 }), (view) => {
       this.views[slot] = view;
       this.follow(this.turn);
     });

@@ -11,6 +11,8 @@ import { EventLog } from './event-log.ts';
 import { MetricCharts } from './metric-charts.ts';
 import { Transport } from './transport.ts';
 
+const ROOMY_SEATS = 4;
+
 export function describeEnding({ turns, openEnded, reason, winners }: MatchLine): string {
   return turns === null ? 'It crashed or hung.' : describeOutcome({ turns, capped: openEnded, reason, winners });
 }
@@ -37,7 +39,7 @@ export function mountViewer(holder: Element, line: MatchLine, { story, stills, s
   if (turns.length === 0) return;
   const board = stills.length > 0 ? new Board() : undefined;
   const caption = make(html`<p class="caption"></p>`);
-  const seats = box('card flush seats');
+  const seats = box(`card flush seats ${line.seats.length > ROOMY_SEATS ? 'crowded' : ''}`);
   const log = story.events.length > 0 ? new EventLog(story, (turn) => transport.stopAtTurn(turn)) : undefined;
   const charts = new MetricCharts(story, () => show(transport.step));
   const show = (step: number): void => {

@@ -42,7 +42,10 @@ export function leadFigure({ metric, games, curve, decided_by_turn, lead_changes
     },
     make(
       html`${facts([
-        ['Nine in ten decided by', decided_by_turn === null ? 'no turn' : `turn ${amount(decided_by_turn)}`],
+        [
+          'Nine in ten decided by',
+          decided_by_turn === null ? 'not by the median end' : `turn ${amount(decided_by_turn)}`,
+        ],
         ['Lead changes a game', amount(lead_changes)],
         ['Comebacks', percent(comebacks)],
       ])}`,
