@@ -53,11 +53,29 @@ function correlationOf(a: readonly number[], b: readonly number[]): number {
   return Math.max(-1, Math.min(1, product(a, b) / Math.sqrt(product(a, a) * product(b, b)) || 0));
 }
 
-/** A quantile cannot move further than every seed did. */
-function withinChanges([low, high]: Interval, value: number, changes: readonly number[]): Interval {
-  const least = changes.reduce((lowest, change) => Math.min(lowest, change), value);
-  const most = changes.reduce((highest, change) => Math.max(highest, change), value);
-  return [low === null ? null : Math.max(low, least), high === null ? null : Math.min(high, most)];
+const COMBINE = { absolute: differenceInterval, relative: relativeInterval };
+
+/** The least interval that holds both. */
+function union([low, high]: Interval, [otherLow, otherHigh]: [number, number]): Interval {
+  return [low === null ? null : Math.min(low, otherLow), high === null ? null : Math.max(high, otherHigh)];
+}
+
+/** The part of an interval that lies within some bounds. An end that is unknown stays so. */
+function within([low, high]: Interval, [least, most]: Interval): Interval {
+  return [low === null ? null : Math.max(low, least ?? low), high === null ? null : Math.min(high, most ?? high)];
+}
+
+/** From a side's value to the nearest other one among its rows. */
+function stepOf({ rows, value }: Side): number {
+  const step = rows.reduce((least, row) => Math.min(least, Math.abs(row.value - value) || Infinity), Infinity);
+  return step < Infinity ? step : 0;
+}
+
+/** A quantile moves in steps, which the two sides need not take together, however alike they are. */
+function allowingSteps(interval: Interval, from: Side, to: Side, change: ChangeKind): Interval {
+  const value = changeOf(from.value, to.value, change);
+  const step = Math.max(stepOf(from), stepOf(to)) / (change === 'relative' ? Math.abs(from.value) : 1);
+  return within(union(interval, [value - step, value + step]), COMBINE[change](to, from, 0));
 }
 
 function pairedInterval(
@@ -67,22 +85,27 @@ function pairedInterval(
   changes: number[],
   options: ChangeOptions,
 ): Interval {
-  const value = changeOf(from.value, to.value, options.change);
-  const unseen = unseenShare(changes.length, options.confidence);
+  const { change, confidence } = options;
+  const value = changeOf(from.value, to.value, change);
+  const unseen = unseenShare(changes.length, confidence);
   const usual = usualValue(changes);
   const isQuantile = statistic.kind === 'quantile';
 
   // Where only a few seeds tell the sides apart, they look more alike than they are. Allow for unrelated ones unseen.
   const isCoarse = usual === 0 || isQuantile || isProportion(statistic, to.rows);
   const seen = correlationOf(pulls(statistic, from), pulls(statistic, to));
-  const correlation = isCoarse ? Math.min(seen, seen * (1 - unseen)) : seen;
-  const combined = (options.change === 'relative' ? relativeInterval : differenceInterval)(to, from, correlation);
-  if (usual === 0) return combined;
+  let interval = COMBINE[change](to, from, isCoarse ? Math.min(seen, seen * (1 - unseen)) : seen);
+  if (isQuantile) interval = allowingSteps(interval, from, to, change);
+  if (usual === 0) return interval;
 
-  const [low, high] = isQuantile ? withinChanges(combined, value, changes) : combined;
+  if (isQuantile) {
+    // It cannot move further than every seed did.
+    const [least, most] = [Math.min, Math.max].map((pick) => changes.reduce((a, b) => pick(a, b), value));
+    interval = within(interval, [least, most]);
+  }
   // A change that is the same on every seed so far may yet pass some seeds by.
-  const least = usual === undefined ? 0 : unseen * Math.abs(value);
-  return [low === null ? null : Math.min(low, value - least), high === null ? null : Math.max(high, value + least)];
+  const reach = usual === undefined ? 0 : unseen * Math.abs(value);
+  return union(interval, [value - reach, value + reach]);
 }
 
 /** A statistic of the `after` rows, less that of the `before` rows. */
@@ -107,7 +130,7 @@ export function estimateChange(
     (side, index): Side => ({ ...(side as Part), rows: rows[index], sums: sumsBySeed(rows[index]) }),
   );
   if (!paired) {
-    return { ...facts, value, interval: (change === 'relative' ? relativeInterval : differenceInterval)(to, from, 0) };
+    return { ...facts, value, interval: COMBINE[change](to, from, 0) };
   }
   const own = ({ sums }: Side, index: number): number => sums.tops[index] / sums.bottoms[index] || 0;
   const changes = to.sums.seeds.map((_, index) => changeOf(own(from, index), own(to, index), change) || 0);

@@ -1,0 +1,50 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { judgeGates, runExperiment } from '../../app/index.ts';
+import { diceGame } from '../support/cli.ts';
+import { scratchFolder } from '../support/scratch.ts';
+
+const newDb = () => join(scratchFolder(), 'results.duckdb');
+const experiment = {
+  game: diceGame,
+  players: ['a', 'b'],
+  seeds: [7, 3, '20..27'],
+  until_decided: { max_seeds: 500 },
+  variants: { even: {}, boosted: { players: [{ ai: 'a', boost: 4 }, 'b'] } },
+  gates: [{ name: 'first seat', share: 'winner_seat = 0', at_most: 0.65, confidence: 0.95 }],
+};
+
+test('each variant stops once it is decided, at the same point for any worker count, and gate agrees', async () => {
+  const db = newDb();
+  const alone = await runExperiment(experiment, { db, workers: 1 });
+  const [even, boosted] = alone.gates;
+  expect([even.verdict, boosted.verdict, boosted.games]).toEqual(['pass', 'fail', 20]);
+  expect([40, 80, 160, 320]).toContain(even.games);
+  expect(alone.games).toMatchObject({ planned: even.games + 20, played: even.games + 20 });
+  expect(alone.until_decided).toEqual({ seeds: even.games, max_seeds: 500, looks: 7, decided: true });
+  expect(await judgeGates({ db })).toEqual(alone);
+  expect(await runExperiment(experiment, { db: newDb(), workers: 3 })).toEqual(alone);
+});
+
+test('a gate that sits on its threshold ends inconclusive at max_seeds', async () => {
+  const gates = [{ share: 'seed % 2 = 0', at_least: 0.5, confidence: 0.95 }];
+  const close = { ...experiment, variants: undefined, gates, until_decided: { max_seeds: 25 } };
+  expect(await runExperiment(close, { db: newDb(), workers: 1 })).toMatchObject({
+    verdict: 'inconclusive',
+    games: { played: 25 },
+    until_decided: { decided: false },
+  });
+});
+
+test('a crash ends the run at its look', async () => {
+  const result = await runExperiment({ ...experiment, set: { fault: 1 } }, { db: newDb(), workers: 1 });
+  expect(result).toMatchObject({ verdict: 'error', games: { planned: 20, errored: 2 } });
+});
+
+test.each([
+  [{ gates: [{ mean: 'turns', at_most: 9 }] }, /nothing to decide/],
+  [{ seeds: 501 }, /max_seeds is 500, but the experiment starts with 501 seeds/],
+  [{ until_decided: { max_seeds: 6_000_000 } }, /makes 12000000 matches/],
+])('%j is refused', async (keys, message) => {
+  await expect(runExperiment({ ...experiment, ...keys }, { db: newDb() })).rejects.toThrow(message);
+});
