@@ -2,28 +2,37 @@ import type { Gate, Measure } from '../../batch/experiment/experiment.ts';
 import { countGames } from '../../batch/store/batches.ts';
 import { judgeGate, SHOWN_CONFIDENCE } from '../gates/judge.ts';
 import type { Sample } from '../gates/sample.ts';
-import { counterparts, versusOf } from '../gates/versus.ts';
+import type { Verdict } from '../gates/verdict.ts';
+import { counterparts, seedSet, versusOf } from '../gates/versus.ts';
 import { contextOf } from '../judge-gates.ts';
+import type { GateResult } from '../results.ts';
 import { counted } from '../wording.ts';
 import { differencesBetween } from './differences.ts';
+import { variantsPlayedAlike } from './digests.ts';
 import { measuresToCompare } from './measures.ts';
 import { movementOf, type Pair } from './movements.ts';
 import type { ComparedSide, Comparison, GateMovement } from './results.ts';
 import { ifRecorded, type Side } from './side.ts';
 
-type Sides = [a: Side, b: Side];
+interface Sides {
+  a: Side;
+  b: Side;
+  /** The variants whose matches went the same on both. */
+  alike: ReadonlySet<string>;
+}
 
 /** A measure's samples on each side, if both record what it needs. */
-async function readBoth([a, b]: Sides, measure: Measure): Promise<[Sample[], Sample[]] | undefined> {
+async function readBoth({ a, b }: Sides, measure: Measure): Promise<[Sample[], Sample[]] | undefined> {
   const after = await ifRecorded(b.read(measure));
   const before = after && (await ifRecorded(a.read({ ...measure, variant: undefined })));
   return before && [before, after];
 }
 
-function pairsOf([a, b]: Sides, measure: Measure, [before, after]: [Sample[], Sample[]]): Pair[] {
+function pairsOf({ a, b, alike }: Sides, measure: Measure, [before, after]: [Sample[], Sample[]]): Pair[] {
   return after
     .map((sample) => {
-      const versus = versusOf(sample, b.scope.batch, counterparts(sample.variant, before), a.scope.batch);
+      const candidates = counterparts(sample.variant, before);
+      const versus = versusOf(sample, b.scope.batch, candidates, a.scope.batch, alike.has(sample.variant));
       return { measure, sample, versus };
     })
     .filter(({ versus }) => versus.rows.length > 0);
@@ -45,38 +54,36 @@ async function eachMetric(
   }
 }
 
-/** The second side's gates, on both sides' games. Gates that are themselves about a change are left out. */
-async function gatePairs(sides: Sides): Promise<(Pair & Pick<GateMovement, 'verdicts'>)[]> {
-  const judged = async (gate: Gate): ReturnType<typeof gatePairs> => {
-    const both = await readBoth(sides, gate);
-    if (!both) return [];
-    const [before, after] = both.map((samples, side) => judgeGate(gate, samples, contextOf(sides[side].scope)));
-    return pairsOf(sides, gate, both).map((pair) => {
-      const verdictIn = (results: typeof before, variant: string): GateMovement['verdicts'][0] =>
-        results.find((result) => result.variant === variant && result.group === pair.sample.group)?.verdict ??
-        'inconclusive';
-      return { ...pair, verdicts: [verdictIn(before, pair.versus.name), verdictIn(after, pair.sample.variant)] };
-    });
-  };
-  const pairs = [];
-  for (const gate of sides[1].scope.batch.experiment.gates) if (!gate.change) pairs.push(...(await judged(gate)));
-  return pairs;
+type GatePair = Pair & Pick<GateMovement, 'verdicts'>;
+
+/** A gate on both sides' games. One that is itself about a change is left out. */
+async function gatePairs(sides: Sides, gate: Gate): Promise<GatePair[]> {
+  const both = gate.change ? undefined : await readBoth(sides, gate);
+  if (!both) return [];
+  const [before, after] = [sides.a, sides.b].map(({ scope }, side) => judgeGate(gate, both[side], contextOf(scope)));
+  return pairsOf(sides, gate, both).map((pair) => {
+    const verdictIn = (results: GateResult[], variant: string): Verdict =>
+      results.find((result) => result.variant === variant && result.group === pair.sample.group)?.verdict ??
+      'inconclusive';
+    return { ...pair, verdicts: [verdictIn(before, pair.versus.name), verdictIn(after, pair.sample.variant)] };
+  });
 }
 
-async function describe({ scope: { store, batch } }: Side): Promise<ComparedSide & { notes: string[] }> {
+/** A side in brief, and what it lacks. */
+async function describe({ scope: { store, batch } }: Side): Promise<{ side: ComparedSide; notes: string[] }> {
   const { played, errored } = await countGames(store, batch);
   const { name, game, digest } = batch;
   const notes = [
     ...(digest === null ? [`${name} is partial.`] : []),
     ...(errored > 0 ? [`In ${name}, ${counted(errored, 'match', 'matches')} crashed or hung, and cannot count.`] : []),
   ];
-  return { name, game: { name: game.name, version: game.version }, games: played, digest, notes };
+  return { side: { name, game: { name: game.name, version: game.version }, games: played, digest }, notes };
 }
 
 /** What to know about how the games were matched, from the pairs of a measure that every game has. */
-function pairingNotes([a, b]: Sides, pairs: readonly Pair[]): string[] {
+function pairingNotes({ a, b }: Sides, pairs: readonly Pair[]): string[] {
   const notes = pairs.flatMap(({ sample, versus }) => {
-    const seeds = Math.max(...[sample, versus].map(({ rows }) => new Set(rows.map(({ seed }) => seed)).size));
+    const seeds = Math.max(seedSet(sample.rows).size, seedSet(versus.rows).size);
     const cause =
       a.scope.batch.game.name === b.scope.batch.game.name ? 'share too few seeds' : 'are of different games';
     return [
@@ -93,13 +100,17 @@ function pairingNotes([a, b]: Sides, pairs: readonly Pair[]): string[] {
   return [...new Set(notes)];
 }
 
-/** What moved from one side to the other. */
-export async function compareSides(...sides: Sides): Promise<Comparison> {
-  const gates = await gatePairs(sides);
+/** What moved from one side to the other. The gates are those of `b`. */
+export async function compareSides(a: Side, b: Side): Promise<Comparison> {
+  const sides: Sides = { a, b, alike: await variantsPlayedAlike(a.scope, b.scope) };
+  const gates: GatePair[] = [];
+  for (const gate of b.scope.batch.experiment.gates) gates.push(...(await gatePairs(sides, gate)));
+
+  // Every interval depends on how many lines there are, so those are counted first.
   const measures: Measure[][] = [];
   let lines = gates.length;
   let matching: Pick<Comparison, 'paired' | 'notes'> | undefined;
-  await eachMetric(sides, await measuresToCompare(sides[0].scope, sides[1].scope), (pairs, measure) => {
+  await eachMetric(sides, await measuresToCompare(a.scope, b.scope), (pairs, measure) => {
     matching ??= { paired: pairs.every(({ versus }) => versus.paired), notes: pairingNotes(sides, pairs) };
     measures.push([measure]);
     lines += pairs.length;
@@ -107,15 +118,15 @@ export async function compareSides(...sides: Sides): Promise<Comparison> {
   const metrics: Comparison['metrics'] = [];
   await eachMetric(sides, measures, (pairs) => metrics.push(...pairs.map((pair) => movementOf(pair, lines))));
 
-  const [{ notes: notesOfA, ...a }, { notes: notesOfB, ...b }] = [await describe(sides[0]), await describe(sides[1])];
+  const [first, second] = [await describe(a), await describe(b)];
   return {
-    a,
-    b,
+    a: first.side,
+    b: second.side,
     paired: matching?.paired ?? false,
     confidence: SHOWN_CONFIDENCE,
-    ...differencesBetween(sides[0].scope.batch, sides[1].scope.batch),
+    ...differencesBetween(a.scope.batch, b.scope.batch),
     gates: gates.map((pair) => ({ ...movementOf(pair, lines), verdicts: pair.verdicts })),
     metrics,
-    notes: [...notesOfA, ...notesOfB, ...(matching?.notes ?? [])],
+    notes: [...first.notes, ...second.notes, ...(matching?.notes ?? [])],
   };
 }

@@ -1,4 +1,10 @@
-import { BASELINE_FORMAT, type BaselineFile, MATCH_COLUMNS, SEAT_COLUMNS } from '../../batch/baseline/format.ts';
+import {
+  BASELINE_FORMAT,
+  type BaselineFile,
+  DIGEST_LENGTH,
+  MATCH_COLUMNS,
+  SEAT_COLUMNS,
+} from '../../batch/baseline/format.ts';
 import type { Gate } from '../../batch/experiment/experiment.ts';
 import { LABEL_PREFIX } from '../../batch/match/names.ts';
 import { sqlName } from '../../batch/store/sql-text.ts';
@@ -54,7 +60,8 @@ async function readRows(
   const seatsAt = (atTurn?: number): Promise<Map<number, Rows>> =>
     readByMatch(scope, [...numbered, ...labels], `(${queries.seats({ atTurn })})`, ', seat');
 
-  const matches = [...(await readByMatch(scope, matchColumns, tableOf(batch.id, 'matches')))];
+  const stored = `(SELECT * REPLACE (left(digest, ${DIGEST_LENGTH}) AS digest) FROM ${tableOf(batch.id, 'matches')})`;
+  const matches = [...(await readByMatch(scope, matchColumns, stored))];
   const seats = await seatsAt();
   const atTurns: Record<string, Rows[]> = {};
   for (const turn of new Set(gates.flatMap(({ atTurn }) => atTurn ?? []))) {

@@ -1,6 +1,7 @@
 import type { Experiment, Gate } from '../../batch/experiment/experiment.ts';
 import { InputError, suggestName } from '../../sim/core/input-error.ts';
 import { counterpartOf, type Setup, variantDifferences } from '../compare/differences.ts';
+import { variantsPlayedAlike } from '../compare/digests.ts';
 import type { Side } from '../compare/side.ts';
 import { subjectOf } from '../scope/scope.ts';
 import type { Row, Sample } from './sample.ts';
@@ -14,7 +15,7 @@ export interface Versus extends Pick<Sample, 'rows' | 'endless'> {
   paired: boolean;
   /** How many seeds both sides played. */
   shared: number;
-  /** Whether both sides had the same game, knobs and players. */
+  /** Whether both sides had the same game, knobs and players, and played the seeds that they share alike. */
   sameSetup: boolean;
   /** Set for a baseline, which cannot grow: how many of its seeds are beyond those played here. */
   seedsLeft?: number;
@@ -37,8 +38,17 @@ export function pairing(a: readonly Row[], b: readonly Row[]): Pick<Versus, 'pai
   return { shared, paired: 2 * shared >= Math.min(first.size, second.size) };
 }
 
-/** Finds what a sample of the batch `own` is compared with, among the samples of one variant of `other`. */
-export function versusOf(sample: Sample, own: Setup, candidates: readonly Sample[], other: Setup): Versus {
+/**
+ * Finds what a sample of the batch `own` is compared with, among the samples of one variant of `other`.
+ * @param playedAlike Whether their digests agree. A game's code can change without its version or data doing so.
+ */
+export function versusOf(
+  sample: Sample,
+  own: Setup,
+  candidates: readonly Sample[],
+  other: Setup,
+  playedAlike: boolean,
+): Versus {
   const { variant: name } = candidates[0];
   const { rows = [], endless } = candidates.find(({ group }) => group === sample.group) ?? {};
   const { knobs, settings } = variantDifferences(
@@ -55,7 +65,7 @@ export function versusOf(sample: Sample, own: Setup, candidates: readonly Sample
     shared,
     paired: paired && own.game.name === other.game.name,
     // Telemetry does not say how its games were set up.
-    sameSetup: own.experiment.game.kind !== 'imported' && knobs.length + settings.length === 0,
+    sameSetup: playedAlike && own.experiment.game.kind !== 'imported' && knobs.length + settings.length === 0,
   };
 }
 
@@ -88,8 +98,10 @@ export function versusVariant(gate: Gate, { variants }: Experiment): string {
 
 async function againstBaseline(gate: Gate, side: Side, baseline: Side): Promise<JudgedSample[]> {
   const earlier = await baseline.read({ ...gate, variant: undefined });
+  const alike = await variantsPlayedAlike(baseline.scope, side.scope);
   return (await side.read(gate)).map((sample) => {
-    const versus = versusOf(sample, side.scope.batch, counterparts(sample.variant, earlier), baseline.scope.batch);
+    const candidates = counterparts(sample.variant, earlier);
+    const versus = versusOf(sample, side.scope.batch, candidates, baseline.scope.batch, alike.has(sample.variant));
     const highest = sample.rows.reduce((most, { seed }) => Math.max(most, seed), -1);
     const seedsLeft = seedSet(versus.rows.filter(({ seed }) => seed > highest)).size;
     return { ...sample, versus: { ...versus, name: BASELINE, seedsLeft } };
@@ -105,5 +117,5 @@ export async function readJudgedSamples(gate: Gate, side: Side, baseline?: Side)
   const reference = await side.read({ ...gate, variant });
   return (await side.read(gate))
     .filter((sample) => sample.variant !== variant)
-    .map((sample) => ({ ...sample, versus: versusOf(sample, batch, reference, batch) }));
+    .map((sample) => ({ ...sample, versus: versusOf(sample, batch, reference, batch, true) }));
 }

@@ -5,6 +5,9 @@ import type { BATCH_TABLES } from '../store/tables.ts';
 /** Every release reads every earlier format. Keys may be added without a new number: readers pass over unknown ones. */
 export const BASELINE_FORMAT = 1;
 
+/** How much of a match's digest is kept: enough to tell whether it has changed. */
+export const DIGEST_LENGTH = 8;
+
 /** The columns that every row begins with. The game's own follow. They are spelled out, since the store's may change. */
 export const MATCH_COLUMNS = [
   'variant',
@@ -16,6 +19,7 @@ export const MATCH_COLUMNS = [
   'reason',
   'winners',
   'winner_seat',
+  'digest',
 ] as const satisfies (keyof typeof BATCH_TABLES.matches)[];
 export const SEAT_COLUMNS = ['seat', 'player', 'won'] as const satisfies (keyof typeof BATCH_TABLES.seats)[];
 

@@ -60,6 +60,14 @@ test('an unchanged game passes at the first look', async () => {
   expect(result.gates.at(-1)).toMatchObject({ value: 0, interval: [0, 0] });
 });
 
+test('games that differ under the same version and knobs are not taken as unchanged', async () => {
+  const edited = join(folder, 'edited.json');
+  writeFileSync(edited, readFileSync(baseline, 'utf8').replace(/"[0-9a-f]{8}"/, '"00000000"'));
+  const { gates } = await judgeGates({ db, batch: first.batch, baseline: edited });
+  expect(gates.at(-1).value).toBe(0);
+  expect(gates.at(-1).interval[1]).toBeGreaterThan(0);
+});
+
 test('seeds past the baseline count for other gates, and are not played for one that is versus it', async () => {
   const close = { ...noLonger, at_most: 0.27 };
   const keys = { set: { goal: 31 }, until_decided: { max_seeds: 160 } };

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { judgeGates, runExperiment } from '../../app/index.ts';
 import { diceGame } from '../support/cli.ts';
 import { scratchFolder } from '../support/scratch.ts';
@@ -14,9 +14,13 @@ const experiment = {
   gates: [{ name: 'first seat', share: 'winner_seat = 0', at_most: 0.65, confidence: 0.95 }],
 };
 
+const db = newDb();
+let alone;
+beforeAll(async () => {
+  alone = await runExperiment(experiment, { db, workers: 1 });
+});
+
 test('each variant stops once it is decided, at the same point for any worker count, and gate agrees', async () => {
-  const db = newDb();
-  const alone = await runExperiment(experiment, { db, workers: 1 });
   const [even, boosted] = alone.gates;
   expect([even.verdict, boosted.verdict, boosted.games]).toEqual(['pass', 'fail', 20]);
   expect([40, 80, 160, 320]).toContain(even.games);
@@ -24,6 +28,15 @@ test('each variant stops once it is decided, at the same point for any worker co
   expect(alone.until_decided).toEqual({ seeds: even.games, max_seeds: 500, looks: 7, decided: true });
   expect(await judgeGates({ db })).toEqual(alone);
   expect(await runExperiment(experiment, { db: newDb(), workers: 3 })).toEqual(alone);
+});
+
+test('a run that is cut short in a later look resumes to the same end', async () => {
+  const [db, stop] = [newDb(), new AbortController()];
+  const onProgress = ({ finished }) => finished > 45 && stop.abort(new Error('stopped'));
+  await expect(runExperiment(experiment, { db, workers: 1, onProgress, signal: stop.signal })).rejects.toThrow(
+    'stopped',
+  );
+  expect(await runExperiment(experiment, { db, workers: 1, resume: true })).toEqual(alone);
 });
 
 test('a gate that sits on its threshold ends inconclusive at max_seeds', async () => {

@@ -45,7 +45,7 @@ test.each([
   [text.replace('["short",1,0,6,', '["short",1,0,"6",'), /at matches.0: turns must be a whole number, but is "6"/],
   [text.replace('["short",1,1,', '["short",1,0,'), /at matches.1: seed 1 is listed twice/],
   [text.replace('["long",1,0,', '["longer",1,0,'), /at matches.2: there is no variant "longer"/],
-  [text.replace(',"best"]', ']'), /at matches.0: a row must list 9 values/],
+  [text.replace(',"best"]', ']'), /at matches.0: a row must list 10 values/],
   [text.replace('"best"', '"match_id"'), /at columns.match: .*"match_id" is taken/],
 ])('a damaged baseline is refused with its cause (%#)', (content, message) => {
   expect(() => parseBaseline('base.json', content)).toThrow(message);

@@ -5,7 +5,7 @@ import { FALSE_ALARMS } from '../../scripts/calibration/false-alarms.ts';
 import { FLIPS } from '../../scripts/calibration/flips.ts';
 import { flipRates, rateOf } from '../../scripts/calibration/repeat.ts';
 
-test.each(Object.entries(COVERAGE))('the 95%% interval covers the truth: %s', (name, trial) => {
+test.each(Object.entries(COVERAGE))('the interval covers the truth: %s', (name, trial) => {
   expect(rateOf(name, trial, { repeats: 400, seeds: 100, seed: 1 })).toBeGreaterThanOrEqual(0.915);
 });
 
