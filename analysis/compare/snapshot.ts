@@ -11,6 +11,7 @@ import { sqlName } from '../../batch/store/sql-text.ts';
 import { tableOf } from '../../batch/store/tables.ts';
 import { statisticName } from '../gates/figure.ts';
 import type { Scope } from '../scope/scope.ts';
+import { seatsAtStages } from '../scope/stages.ts';
 
 type Rows = unknown[][];
 
@@ -51,7 +52,7 @@ async function readByMatch(
 async function readRows(
   scope: Scope,
   gates: readonly Gate[],
-): Promise<Pick<BaselineFile, 'columns' | 'matches' | 'at_turn'>> {
+): Promise<Pick<BaselineFile, 'columns' | 'matches' | 'at_turn' | 'stages'>> {
   const { queries, batch } = scope;
   const { perMatch, perSeat } = queries.shape;
   const matchColumns = [...MATCH_COLUMNS, ...[...perMatch.metrics, ...perMatch.labels].map(({ column }) => column)];
@@ -68,10 +69,13 @@ async function readRows(
     const earlier = await seatsAt(turn);
     atTurns[turn] = matches.map(([id]) => earlier.get(id) ?? []);
   }
+  const stageColumns = ['#end', '#name', '#result', ...numbered, ...labels];
+  const stages = await readByMatch(scope, stageColumns, `(${seatsAtStages(queries)})`, ', "#stage", seat');
   return {
     columns: { match: matchColumns, seat: [...numbered, ...labels.map((name) => LABEL_PREFIX + name)] },
     matches: matches.map(([id, [match]]) => [match, ...(seats.get(id) ?? [])]),
     at_turn: Object.keys(atTurns).length > 0 ? atTurns : undefined,
+    stages: stages.size > 0 ? matches.map(([id]) => stages.get(id) ?? []) : undefined,
   };
 }
 

@@ -16,6 +16,7 @@ import { metricsByInterest } from './metric-order.ts';
 import { readLengths, readReasons, readWinSamples, winsOf } from './outcomes.ts';
 import { readPicks } from './picks.ts';
 import { Sampling } from './sampling.ts';
+import { readStageCurves } from './stage-curves.ts';
 import { readStories } from './stories.ts';
 import { tellingMatches } from './telling.ts';
 import { readTimelines } from './timelines.ts';
@@ -24,7 +25,7 @@ const MOST_VARIANTS = 16;
 const MOST_METRICS = 40;
 const MOST_ERRORS = 500;
 
-type Details = Pick<Dashboard, 'variants' | 'matches' | 'stories' | 'history'>;
+type Details = Pick<Dashboard, 'variants' | 'stages' | 'matches' | 'stories' | 'history'>;
 
 function aboutBatch(batch: Batch): About {
   const { name, variants, turnLimit, rotateSeats, set, gates } = batch.experiment;
@@ -76,6 +77,7 @@ async function readDetails(scope: Scope, result: BatchResult, judging: Judging, 
   ]);
   return {
     variants: await readVariants(scope, judging, metrics, sampling),
+    stages: await readStageCurves(scope, judging, result.gates, sampling),
     matches,
     stories: await readStories(scope, [...byInterest], metrics, sampling),
     history: await readHistory(scope, judging, result.gates, sampling),

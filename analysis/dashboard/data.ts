@@ -3,6 +3,7 @@ import type { KnobValues } from '../../sim/core/knobs.ts';
 import type { BatchResult, GateResult } from '../results.ts';
 import type { Interval } from '../statistics/intervals.ts';
 import type { SurvivalStep } from '../statistics/survival.ts';
+import type { StageCurves } from './stage-curves.ts';
 
 // All that the dashboard shows, as plain data. The browser only draws it.
 
@@ -10,6 +11,8 @@ export interface Dashboard {
   result: BatchResult;
   about: About;
   variants: VariantView[];
+  /** For a game that reports stages. */
+  stages?: StageCurves;
   matches: MatchTable;
   /** By match id, for some of the matches. */
   stories: Record<number, Story>;

@@ -34,7 +34,9 @@ export function rowsAgainst<Row extends Observation & { exclusion?: Exclusion }>
 
 /** Why rows were left out, a sentence for each cause. `where` speaks for itself unless it left too few. */
 export function exclusionNotes(gate: Gate, sample: Sample, tooFew: boolean): string[] {
-  const noun = gate.by.length > 0 ? 'seat' : 'game';
+  if (sample.byStage && sample.rows.length === 0) return ['No match reported an event of kind "stage".'];
+  const perSeat = gate.by.length > 0 ? 'seat' : 'game';
+  const noun = sample.byStage ? 'stage' : perSeat;
   const causes: [Exclusion, string][] = [
     ['ended early', `ended before turn ${gate.atTurn}`],
     ['missing', 'had no value'],
@@ -45,7 +47,7 @@ export function exclusionNotes(gate: Gate, sample: Sample, tooFew: boolean): str
     return count > 0 ? [`${count} of ${counted(sample.rows.length, noun)} ${what}.`] : [];
   });
   if (sample.ungrouped)
-    notes.push(`${counted(sample.ungrouped, 'seat')} had no ${gate.by.join(' or ')}, and joined no group.`);
+    notes.push(`${counted(sample.ungrouped, noun)} had no ${gate.by.join(' or ')}, and joined no group.`);
   return notes;
 }
 

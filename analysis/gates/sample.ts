@@ -1,5 +1,6 @@
 import { POOL } from '../../batch/experiment/study.ts';
 import { LIMITS } from '../../batch/limits.ts';
+import { foldCase } from '../../batch/match/names.ts';
 import { sqlText } from '../../batch/store/sql-text.ts';
 import { InputError } from '../../sim/core/input-error.ts';
 import { complaintOf } from '../scope/binding.ts';
@@ -15,6 +16,8 @@ export interface Row extends Observation {
   /** The match's place in the planned order. */
   match: number;
   rotation: number;
+  /** For a measure over stages, this one's place in the order of play. */
+  stage?: number;
   /** Whether the game's length is only a lower bound. */
   openEnded: boolean;
   /** Why it does not count, if it does not. */
@@ -28,6 +31,8 @@ export interface Sample {
   rows: Row[];
   /** The same rows with capped games taken as endless. Left out when that cannot matter. */
   endless?: Row[];
+  /** Set when it has a row for each stage. */
+  byStage?: boolean;
   /** How many of the variant's seats are in no group, because they lack the label. */
   ungrouped?: number;
   /** Set for a group in a pool: the variants that it occurs in. */
@@ -35,10 +40,10 @@ export interface Sample {
 }
 
 /** Between the parts of a group's name, when `by` is a list. */
-const GROUP_SEPARATOR = '/';
+export const GROUP_SEPARATOR = '/';
 const EXCLUSIONS = [undefined, 'ended early', 'ineligible', 'missing'] as const;
 
-function sampleQuery({ measure, rows }: CheckedMeasure, variants: string[], endless: boolean): string {
+function sampleQuery({ measure, rows, byStage }: CheckedMeasure, variants: string[], endless: boolean): string {
   const attempt = (text: string): string => `TRY${embed(text)}`;
   const number = (text: string): string => `TRY_CAST(${attempt(text)} AS DOUBLE)`;
   // A hash stands in for a value of any type, of which only sameness matters.
@@ -53,9 +58,10 @@ function sampleQuery({ measure, rows }: CheckedMeasure, variants: string[], endl
       ${number(denominator ?? '1')} AS "#denominator",
       CASE WHEN "#turns" < ${atTurn ?? 0} THEN 1 WHEN NOT ${attempt(where ?? 'true')} THEN 2
         WHEN ${attempt(where ?? 'true')} AND isfinite("#value") AND isfinite("#denominator") THEN 0 ELSE 3 END,
-      ${by.length > 0 ? by.map(keyPart).join(` || '${GROUP_SEPARATOR}' || `) : 'NULL::INTEGER'}
+      ${by.length > 0 ? by.map(keyPart).join(` || '${GROUP_SEPARATOR}' || `) : 'NULL::INTEGER'},
+      ${byStage ? '"#stage"::INTEGER' : 'NULL::INTEGER'}
     FROM (${rows(endless)}) WHERE list_contains(${variantList}, variant)
-    ORDER BY match_id${by.length > 0 ? ', seat' : ''}`;
+    ORDER BY match_id${byStage ? ', "#stage"' : ''}${byStage || by.length > 0 ? ', seat' : ''}`;
 }
 
 /** For each variant, its rows by group. Rows without a group are under null. */
@@ -71,7 +77,7 @@ async function readRows(
   });
   for (let index = 0; index < result.chunkCount; index++) {
     const chunk = result.getChunk(index);
-    const [variant, match, seed, rotation, openEnded, value, denominator, exclusion, group] = chunk.getColumns();
+    const [variant, match, seed, rotation, openEnded, value, denominator, exclusion, group, stage] = chunk.getColumns();
     for (let at = 0; at < variant.length; at++) {
       const groups = byVariant[variant[at] as number];
       const key = group[at] as string | null;
@@ -80,6 +86,7 @@ async function readRows(
         match: match[at] as number,
         seed: seed[at] as number,
         rotation: rotation[at] as number,
+        stage: (stage[at] as number | null) ?? undefined,
         openEnded: openEnded[at] as boolean,
         value: value[at] as number,
         denominator: denominator[at] as number,
@@ -95,6 +102,15 @@ function compareGroups(a: string, b: string): number {
   const [x, y] = [a, b].map((name) => (name.trim() === '' ? Number.NaN : Number(name)));
   if (Number.isNaN(x) !== Number.isNaN(y)) return Number.isNaN(x) ? 1 : -1;
   return x - y || (a < b ? -1 : 1);
+}
+
+/** Groups of stages come in the order in which they are played, on average where the way branches. */
+function groupsInOrder(groups: Map<string | null, Row[]>, { measure, byStage }: CheckedMeasure): string[] {
+  const names = [...groups.keys()].filter((group) => group !== null).sort(compareGroups);
+  if (!byStage || !measure.by.map(foldCase).includes('stage')) return names;
+  const meanPlace = (rows: Row[] = []): number => rows.reduce((sum, { stage = 0 }) => sum + stage, 0) / rows.length;
+  const places = new Map(names.map((name) => [name, meanPlace(groups.get(name))]));
+  return names.sort((a, b) => (places.get(a) ?? 0) - (places.get(b) ?? 0));
 }
 
 /** Reads a measure's rows: one sample for each variant that it applies to, and each group. */
@@ -117,6 +133,7 @@ export async function readSamples(scope: Scope, checked: CheckedMeasure): Promis
     const sampleOf = (group: string | null): Sample => ({
       variant,
       group: group ?? undefined,
+      byStage: checked.byStage,
       rows: recorded[index].get(group) ?? [],
       ungrouped: group === null ? undefined : recorded[index].get(null)?.length,
       matchups: isPooled && group !== null ? variantsWith(group, byVariant).map((at) => variants[at]) : undefined,
@@ -124,7 +141,7 @@ export async function readSamples(scope: Scope, checked: CheckedMeasure): Promis
     });
     if (measure.by.length === 0) return [sampleOf(null)];
 
-    const groups = [...recorded[index].keys()].filter((group) => group !== null).sort(compareGroups);
+    const groups = groupsInOrder(recorded[index], checked);
     if (groups.length > LIMITS.groupsPerGate) {
       throw new InputError(
         `${checked.subject} has ${groups.length} groups, and the limit is ${LIMITS.groupsPerGate}. Group by a label.`,
@@ -132,7 +149,8 @@ export async function readSamples(scope: Scope, checked: CheckedMeasure): Promis
     }
     if (groups.length > 0) return groups.map(sampleOf);
     // No seat has the label, so there is nothing to judge.
-    return [{ variant, rows: sampleOf(null).rows.map((row) => ({ ...row, exclusion: 'missing' })) }];
+    const rows = sampleOf(null).rows.map((row): Row => ({ ...row, exclusion: 'missing' }));
+    return [{ variant, byStage: checked.byStage, rows }];
   });
 }
 

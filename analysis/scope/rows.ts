@@ -21,12 +21,19 @@ export interface RowOptions {
   endless?: boolean;
 }
 
+/** Seats' rows that come several times in a match, told apart by `key`, with `columns` to carry along. */
+export interface Occasions {
+  seats: string;
+  key: string;
+  columns: readonly string[];
+}
+
 const as = (sql: string, name: string): string => `${sql} AS ${sqlName(name)}`;
 const stored = ({ column, name }: Field, table: string): string => as(`${table}.${sqlName(column)}`, name);
 const struct = (names: readonly string[], value: (column: string, name: string) => string): string =>
   `struct_pack(${names.map((name) => `${sqlName(name)} := ${value(sqlName(name), name)}`).join(', ')})`;
 
-function reduction({ reducer, expression }: SeatMetric): string {
+export function reduction({ reducer, expression }: SeatMetric): string {
   const value = `TRY${embed(expression)}`;
   const finite = `CASE WHEN isfinite(${value}::DOUBLE) THEN ${value}::DOUBLE END`;
   switch (reducer) {
@@ -120,13 +127,14 @@ export class RowQueries {
   }
 
   /** One row per match and seat, for gates with `by`: the match's row, the seat's fields, `points`, `me` and `opponent`. */
-  seatsInMatches(options: RowOptions = {}): string {
+  seatsInMatches(options: RowOptions = {}, occasions?: Occasions): string {
+    const together = occasions ? `match_id, s.${occasions.key}` : 'match_id';
     const fields = this.usedSeatFields(options);
     const bare = fields.filter((name) => !this.hidesSeatField(name));
     const hidden = this.matchFields.filter(
       (name) => isMentioned(name, options) && bare.some((other) => foldCase(other) === foldCase(name)),
     );
-    const seatCount = 'count(*) OVER (PARTITION BY match_id)';
+    const seatCount = `count(*) OVER (PARTITION BY ${together})`;
     const isDraw = this.shape.batch.game.cooperative ? 'false' : `${seatCount} = 2 AND len(m.winners) = 0`;
     const seatRow = struct(fields, (column) => `s.${column}`);
     const otherRow = `CASE WHEN s.seat = 0 THEN lead(${seatRow}) OVER seats ELSE lag(${seatRow}) OVER seats END`;
@@ -142,10 +150,12 @@ export class RowQueries {
     const columns = [
       shadowed.length > 0 ? `m.* EXCLUDE (${shadowed.map(sqlName).join(', ')})` : 'm.*',
       ...bare.map((name) => `s.${sqlName(name)}`),
+      ...(occasions?.columns ?? []),
       ...Object.entries(extras).flatMap(([name, sql]) => (isMentioned(name, options) ? [as(sql, name)] : [])),
     ];
-    return `SELECT ${columns.join(', ')} FROM (${this.matches(options)}) m JOIN (${this.seats(options)}) s USING (match_id)
-      WINDOW seats AS (PARTITION BY match_id ORDER BY s.seat)`;
+    const seats = occasions?.seats ?? this.seats(options);
+    return `SELECT ${columns.join(', ')} FROM (${this.matches(options)}) m JOIN (${seats}) s USING (match_id)
+      WINDOW seats AS (PARTITION BY ${together} ORDER BY s.seat)`;
   }
 
   /** Whether, in a gate with `by`, this name means one of autoplay's columns and not a seat's metric. */
@@ -202,6 +212,6 @@ export class RowQueries {
   }
 }
 
-function isMentioned(name: string, { mentions }: RowOptions): boolean {
+export function isMentioned(name: string, { mentions }: RowOptions): boolean {
   return mentions?.has(foldCase(name)) ?? true;
 }

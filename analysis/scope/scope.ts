@@ -8,6 +8,7 @@ import { checkType, type Expected } from './binding.ts';
 import { parseExpression, type Reference } from './expression.ts';
 import { ACROSS_SEATS, MATCH_NAMES, type RowOptions, RowQueries } from './rows.ts';
 import { readShape, type Shape } from './shape.ts';
+import { freeNames, NEIGHBOUR_NAMES, STAGE_NAMES, stagesInMatches } from './stages.ts';
 import { checkAllTurnsAreStored, checkTurnIsStored } from './thinned-turns.ts';
 import { Vocabulary } from './vocabulary.ts';
 
@@ -18,6 +19,8 @@ export interface CheckedMeasure {
   subject: string;
   /** Whether it uses `turns`, directly or through metrics. */
   usesLength: boolean;
+  /** Whether it has a row for each stage of a match. */
+  byStage: boolean;
   /** A seat's metrics that it names bare, where the name means something else. */
   hiddenFields: string[];
   /** The SQL of the rows that its expressions see. */
@@ -131,22 +134,27 @@ export class Scope {
     const subject = subjectOf(kind, measure);
     this.checkAgainstExperiment(measure, subject);
     checkTurnIsStored(measure, this.batch.experiment, subject);
-    const bySeat = measure.by.length > 0;
-    const vocabulary = this.vocabulary(bySeat);
     const direct: Reference[] = [];
     for (const [text] of expressionsOf(measure)) direct.push(...(await parseExpression(this.store, text, subject)));
+    const byStage = this.isByStage(measure, direct, subject);
+    const bySeat = byStage || measure.by.length > 0;
+    const vocabulary = this.vocabulary(bySeat);
     vocabulary.check(direct, subject);
 
     const references = this.withUses(direct);
     const options: RowOptions = { mentions: this.mentionsOf(references, vocabulary), atTurn: measure.atTurn };
-    const rows = (endless = false): string =>
-      bySeat ? this.queries.seatsInMatches({ ...options, endless }) : this.queries.matches({ ...options, endless });
+    const rows = (endless = false): string => {
+      const asked = { ...options, endless };
+      if (byStage) return stagesInMatches(this.queries, asked);
+      return bySeat ? this.queries.seatsInMatches(asked) : this.queries.matches(asked);
+    };
     for (const [text, expected] of expressionsOf(measure)) await checkType(this.store, rows(), text, expected, subject);
 
     const namedBare = (field: string): boolean => direct.some(({ name }) => foldCase(name) === foldCase(field));
     return {
       measure,
       subject,
+      byStage,
       usesLength: references.some(({ name }) => foldCase(name) === 'turns'),
       hiddenFields: bySeat
         ? this.queries.seatFields.filter((name) => this.queries.hidesSeatField(name) && namedBare(name))
@@ -158,6 +166,15 @@ export class Scope {
   /** The names that a checked expression uses, directly or through metrics. */
   async referencesOf(expression: string): Promise<Reference[]> {
     return this.withUses(await parseExpression(this.store, expression, 'an expression'));
+  }
+
+  private isByStage({ atTurn }: Measure, references: readonly Reference[], subject: string): boolean {
+    const names = freeNames(this.queries, [...STAGE_NAMES, ...NEIGHBOUR_NAMES]);
+    const used = references.find(({ name }) => names.includes(foldCase(name)));
+    if (used && atTurn !== undefined) {
+      throw new InputError(`${subject} uses ${used.name}, so it looks at the last turn of each stage. Drop at_turn.`);
+    }
+    return used !== undefined;
   }
 
   private checkAgainstExperiment({ variant, atTurn }: Measure, subject: string): void {
@@ -183,7 +200,8 @@ export class Scope {
       .add(ACROSS_SEATS, seatNumbers)
       .add(['digest', 'open_ended']);
     if (bySeat) vocabulary.add(['me', 'opponent'], seatFields).add(['points', ...seatFields]);
-    return vocabulary.add(matchFields);
+    vocabulary.add(matchFields);
+    return bySeat ? vocabulary.add(STAGE_NAMES).add(NEIGHBOUR_NAMES, [...seatFields, ...STAGE_NAMES]) : vocabulary;
   }
 
   /** Some references, and those of every metric that they lead to. */

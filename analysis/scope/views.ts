@@ -2,6 +2,7 @@ import { sqlName } from '../../batch/store/sql-text.ts';
 import type { Store } from '../../batch/store/store.ts';
 import { tableOf } from '../../batch/store/tables.ts';
 import type { Scope } from './scope.ts';
+import { stageView } from './stages.ts';
 
 const BATCHES = `
   SELECT name, id, experiment ->> 'name' AS experiment, created_at::TIMESTAMP AS created_at,
@@ -24,6 +25,7 @@ export function viewQueries({ batch, queries }: Scope): Record<string, string> {
     players: `${withKeys('r.* EXCLUDE (match_id)', `(${queries.seats()})`)} ORDER BY match_id, r.seat`,
     turns: withKeys(['r.turn', 'r.seat', ...metrics].join(', '), tableOf(batch.id, 'turns')),
     events: withKeys('r.* EXCLUDE (match_id, position), r.position', tableOf(batch.id, 'events')),
+    stages: `${withKeys('r.* EXCLUDE (match_id, "#stage")', `(${stageView(queries)})`)} ORDER BY match_id, "#stage", r.seat`,
     errors: `SELECT * EXCLUDE (match_id), match_id FROM ${tableOf(batch.id, 'errors')} ORDER BY match_id`,
     knobs: `
       SELECT v.value ->> 'name' AS variant, k.key AS knob,

@@ -65,6 +65,8 @@ export const baselineSchema = z.object({
   matches: rows.min(1),
   /** By turn, for each match, its seats' rows as they stood then. */
   at_turn: z.record(z.string().regex(/^\d{1,9}$/), rows).optional(),
+  /** For each match, a row for each stage and seat: the stage's columns, and then the seat's as they stood at its end. */
+  stages: rows.optional(),
 });
 
 export type BaselineFile = z.output<typeof baselineSchema>;

@@ -1,3 +1,4 @@
+import { STAGE_EVENT } from '../../sim/core/game.ts';
 import { type KeyPath, showValue } from '../../sim/core/schema-issues.ts';
 import { foldCase, LABEL_PREFIX, matchNameProblem, seatNameProblem } from '../match/names.ts';
 import { BATCH_TABLES, type Cell, type ColumnType, type TableData } from '../store/tables.ts';
@@ -6,7 +7,7 @@ import { type BaselineFile, MATCH_COLUMNS, SEAT_COLUMNS } from './format.ts';
 export type Fault = (path: KeyPath, problem: string) => Error;
 
 /** The parts of a batch's tables that a baseline holds. */
-export type BaselineTables = Record<'matches' | 'seats' | 'turns', TableData>;
+export type BaselineTables = Record<'matches' | 'seats' | 'turns' | 'events', TableData>;
 
 interface Column {
   name: string;
@@ -14,6 +15,12 @@ interface Column {
   /** The game's own columns may be null. */
   optional: boolean;
 }
+
+const STAGE_COLUMNS: readonly Column[] = [
+  { name: 'turn', type: 'INTEGER', optional: false },
+  { name: 'name', type: 'VARCHAR', optional: false },
+  { name: 'value', type: 'DOUBLE', optional: true },
+];
 
 const isWhole = (value: unknown): boolean => Number.isInteger(value) && Math.abs(value as number) < 2 ** 31;
 
@@ -86,6 +93,25 @@ function checkMatchKeys(file: BaselineFile, matches: readonly Cell[][], fault: F
   });
 }
 
+/** A baseline's stages, as the events that ended them and the seats' rows on those turns. */
+function stageRows({ stages = [], matches }: BaselineFile, seatColumns: readonly Column[], fault: Fault) {
+  if (stages.length > 0 && stages.length !== matches.length) {
+    throw fault(['stages'], `stages lists ${stages.length} matches, but there are ${matches.length}.`);
+  }
+  const events: Cell[][] = [];
+  const turns: Cell[][] = [];
+  for (const [id, entry] of stages.entries()) {
+    const path = ['stages', id];
+    for (const [position, row] of listAt(entry, path, fault).entries()) {
+      const [turn, name, value, ...seat] = checkedRow(row, [...STAGE_COLUMNS, ...seatColumns], path, fault);
+      events.push([id, position, seat[0], turn, name, value, STAGE_EVENT]);
+      turns.push([id, turn, ...seat]);
+    }
+  }
+  const kind: Column = { name: 'kind', type: 'VARCHAR', optional: false };
+  return { turns, events: tableOf(['match_id', 'position', 'seat'], [...STAGE_COLUMNS, kind], events) };
+}
+
 /** Checks every row of a baseline against its columns. */
 export function tablesOf(file: BaselineFile, fault: Fault): BaselineTables {
   const [matchColumns, seatColumns] = [columnsOf(file, 'match', fault), columnsOf(file, 'seat', fault)];
@@ -111,9 +137,11 @@ export function tablesOf(file: BaselineFile, fault: Fault): BaselineTables {
       ]);
     });
   });
+  const stages = stageRows(file, seatColumns, fault);
   return {
+    events: stages.events,
     matches: tableOf(['match_id'], matchColumns, matches),
     seats: tableOf(['match_id'], seatColumns, seats),
-    turns: tableOf(['match_id', 'turn'], seatColumns, turns),
+    turns: tableOf(['match_id', 'turn'], seatColumns, [...turns, ...stages.turns]),
   };
 }

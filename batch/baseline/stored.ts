@@ -36,6 +36,7 @@ export async function restoreBaseline(store: Store, baseline: Baseline, unwanted
     {
       ...new ResultsBuilder().build(),
       matches: tables.matches,
+      events: tables.events,
       seats: without(tables.seats, () => false),
       turns: without(tables.turns, (name) => name === 'player' || name === 'won' || name.startsWith(LABEL_PREFIX)),
     },

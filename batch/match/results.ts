@@ -39,7 +39,7 @@ export class ResultsBuilder {
     imported?: ImportedFacts,
   ): void {
     const { turns, capped, reason, winners } = record;
-    const rows = this.recordEvery > 1 ? thinRows(record.rows, this.recordEvery) : record.rows;
+    const rows = this.recordEvery > 1 ? thinRows(record, this.recordEvery) : record.rows;
     this.matches.addRow({
       match_id: id,
       variant,

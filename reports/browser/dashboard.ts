@@ -12,6 +12,7 @@ import { distributionsView, outcomesView } from './views/outcomes.ts';
 import { picksView } from './views/picks.ts';
 import { placesView } from './views/places.ts';
 import { replaysView } from './views/replays.ts';
+import { stagesView } from './views/stages.ts';
 import { sweepView } from './views/sweep.ts';
 import { turnsView } from './views/turns.ts';
 
@@ -51,6 +52,8 @@ export function mountDashboard(dashboard: Charted, replays: Payload['replays']):
   void mount('study', (controls) =>
     sweep ? sweepView(sweep, controls) : matrix ? matchupsView(matrix) : effectsView(effects),
   );
+  const { stages } = dashboard;
+  if (stages) void mount('stages', (controls) => stagesView(stages, controls));
   mountVariantViews(dashboard);
   void mount('replays', () => replaysView(replays));
   void mount('history', (controls) => historyView(dashboard.history, controls));

@@ -125,6 +125,13 @@ export function dashboardPage(
     sections: [
       errorSection(result.errors, result.games.errored),
       studySection(result),
+      dashboard.stages && {
+        id: 'stages',
+        title: 'Stages',
+        link: 'Stages',
+        lead: 'The campaign, in the order in which it is played.',
+        body: view('stages'),
+      },
       result.gates.length > 0 && {
         id: 'gates',
         title: 'Gates',

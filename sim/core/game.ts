@@ -88,6 +88,9 @@ export type Readings = Readonly<Record<string, number | boolean | string | null 
 /** Records the end of a turn, with one object per seat. They are read at once, so a game may reuse them. */
 export type RecordTurn = (turn: number, seats: readonly (Readings | null | undefined)[]) => void;
 
+/** The kind of event that ends a stage of a campaign. Its `value`, if any, is the result: 1 for won, 0 for lost. */
+export const STAGE_EVENT = 'stage';
+
 export interface GameEvent {
   /** By default, the turn that is recorded next. */
   readonly turn?: number;
