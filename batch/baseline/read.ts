@@ -29,7 +29,7 @@ function parseJson(path: string, text: string): unknown {
     throw new InputError(`${path}:${lineAt(text, conflict)}: a merge left a conflict here. ${MEND}`);
   }
   if (text.trim() === '') throw new InputError(`${path}: the file is empty. ${MEND}`);
-  if (!text.trimStart().startsWith('{')) return undefined;
+  if (!text.includes('"autoplay_baseline"')) return undefined;
   try {
     return JSON.parse(text);
   } catch (error) {

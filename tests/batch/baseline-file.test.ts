@@ -37,6 +37,7 @@ test.each([
   ['seeds: 10', /this is not a baseline/],
   ['{ "batch": "race-1" }', /this is not a baseline/],
   ['version https://git-lfs.github.com/spec/v1', /this is not a baseline/],
+  [`// ours\n${text}`, /broken JSON/],
   [text.slice(0, text.indexOf('"gates"')), /base.json:\d+: broken JSON/],
   [text.replace('  "digest"', '<<<<<<< HEAD\n  "digest"'), /base.json:9: a merge left a conflict/],
   [text.replace('"autoplay_baseline": 1', '"autoplay_baseline": 2'), /newer autoplay.*Upgrade/],
