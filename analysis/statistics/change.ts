@@ -92,11 +92,12 @@ function pairedInterval(
   const isQuantile = statistic.kind === 'quantile';
 
   // Where only a few seeds tell the sides apart, they look more alike than they are. Allow for unrelated ones unseen.
-  const isCoarse = usual === 0 || isQuantile || isProportion(statistic, to.rows);
+  const isShare = isProportion(statistic, from.rows) && isProportion(statistic, to.rows);
+  const isCoarse = usual === 0 || isQuantile || isShare;
   const seen = correlationOf(pulls(statistic, from), pulls(statistic, to));
   let interval = COMBINE[change](to, from, isCoarse ? Math.min(seen, seen * (1 - unseen)) : seen);
   if (isQuantile) interval = allowingSteps(interval, from, to, change);
-  if (usual === 0) return interval;
+  if (usual === 0 || isShare) return interval;
 
   if (isQuantile) {
     // It cannot move further than every seed did.

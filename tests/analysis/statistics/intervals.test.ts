@@ -44,6 +44,11 @@ test.each([MEAN, MEDIAN])('pairing finds a small shift in a $kind that is lost w
   expect(changeIn(statistic, before, after, { paired: false }).interval[0]).toBeLessThan(0);
 });
 
+test('a change in a share stays between -1 and 1, and keeps a width', () => {
+  const [low, high] = changeIn({ kind: 'share' }, new Array(10).fill(1), new Array(10).fill(0)).interval;
+  expect([low, high]).toEqual([-1, expect.closeTo(-1 + Math.SQRT2 * 0.277533)]);
+});
+
 test('a relative change is over the size of the earlier value, and is unbounded if that may be zero', () => {
   expect(changeIn(MEAN, [-10, -12, -8], [-5, -7, -3], { change: 'relative' }).value).toBe(0.5);
   expect(changeIn(MEAN, [-10, 12, 4], [5, 7, 3], { change: 'relative' }).interval).toEqual([null, null]);
