@@ -16,7 +16,7 @@ import { poseProblem } from './tune/problem.ts';
 import { findSideStore, newSideStore, removeSideStore } from './tune/side-store.ts';
 import { solve } from './tune/solve.ts';
 
-export interface TuneOptions extends Omit<RunOptions, 'saveBaseline' | 'blame'> {
+export interface TuneOptions extends Omit<RunOptions, 'saveBaseline' | 'blame' | 'shard'> {
   /** In place of the file's `max_games`. */
   maxGames?: number;
   /** Saves the values into the experiment's file, if they pass. */
@@ -55,7 +55,7 @@ export async function tuneExperiment(
   experiment: string | ExperimentFile,
   options: TuneOptions = {},
 ): Promise<TuneResult> {
-  const { write, resume, onProgress, signal } = options;
+  const { write, resume, onProgress, onWarning, signal } = options;
   checkOutputs(options, { 'the experiment': experiment });
   const file = typeof experiment === 'string' ? experiment : undefined;
   const problem = poseProblem(await loadExperiment(experiment, options), file ?? 'the experiment', options.maxGames);
@@ -64,23 +64,22 @@ export async function tuneExperiment(
   const prepared = await prepareBatch(problem, options.command);
   const baseline = await openBaseline(prepared, options);
 
-  const main = new StoreFile(options.db);
+  const main = new StoreFile(options.db, { onWarning });
   // A store that cannot be used is refused now, and not after the search.
   await main.write(async () => {});
-  const side =
-    (resume ? findSideStore(main, { problem, baseline }) : undefined) ?? newSideStore(main, { problem, baseline });
+  const unfinished = resume ? findSideStore(main, { problem, baseline }) : undefined;
+  if (resume && !unfinished)
+    onWarning?.('No search with these settings and this game was left unfinished, so a new one starts.');
+  const side = unfinished ?? newSideStore(main, { problem, baseline });
   const result = await withRunner(problem, options, (runner) => {
     const session = {
       problem,
       prepared,
       baseline,
-      controls: { runner, onProgress, signal },
+      controls: { runner, onProgress, onWarning, signal, resume: unfinished !== undefined },
       runCommand: (seed: number, set: KnobValues) => runCommand(file ?? 'FILE', options, seed, set),
     };
-    return solve(session, { main, side, resume }).catch((error: unknown) => {
-      if (error instanceof InputError) removeSideStore(side);
-      throw error;
-    });
+    return solve(session, { main, side });
   });
   removeSideStore(side);
   // The confirmation was played with any knobs that flags set, so they are saved too.

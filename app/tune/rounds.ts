@@ -1,13 +1,16 @@
+import { checkJudging } from '../../analysis/check-judging.ts';
 import { listErrors } from '../../analysis/judge-batch.ts';
 import type { MatchError } from '../../analysis/results.ts';
 import type { Round } from '../../analysis/tune/search.ts';
 import type { PlayedRound } from '../../analysis/tune/tuner.ts';
 import type { Experiment, SeedRange } from '../../batch/experiment/experiment.ts';
-import { type Batch, completeBatch, readBatches } from '../../batch/store/batches.ts';
+import { type PlayOptions, playBatch } from '../../batch/play-batch.ts';
+import { type Batch, completeBatch, createBatch, readBatches } from '../../batch/store/batches.ts';
 import type { Store } from '../../batch/store/store.ts';
 import type { StoreFile } from '../../batch/store/store-file.ts';
+import { StoredMatches } from '../../batch/store/stored-matches.ts';
 import { tableOf } from '../../batch/store/tables.ts';
-import { addBatch, playOutstanding, readGates, type Session } from './stage.ts';
+import { batchOf, readGates, type Session } from './session.ts';
 
 /** One batch holds a whole round, so that no worker idles: each candidate's variants are named "0 base", "1 base". */
 function roundExperiment({ problem }: Session, { points }: Round, seeds: SeedRange): Experiment {
@@ -30,6 +33,14 @@ function finish(store: Store, batch: Batch): Promise<Batch> {
   });
 }
 
+async function playOutstanding(file: StoreFile, batch: Batch, { controls, prepared }: Session): Promise<void> {
+  const stored = await file.read((store) => StoredMatches.read(store, batch.id));
+  const isChecked = batch.id > 1 || batch.game.records !== undefined;
+  const checkFirstResults: PlayOptions['checkFirstResults'] = (results) => checkJudging(prepared, results);
+  await playBatch(file, batch, { ...controls, stored, checkFirstResults: isChecked ? undefined : checkFirstResults });
+  await file.write((store) => finish(store, batch));
+}
+
 /** The matches that crashed or hung. The side store does not last, so their commands run them anew. */
 async function readErrors(store: Store, batch: Batch, session: Session, { points }: Round): Promise<MatchError[]> {
   const errors = await listErrors(store, batch, {
@@ -47,12 +58,12 @@ export async function playRound(
   seeds: SeedRange,
 ): Promise<PlayedRound | { errors: MatchError[] }> {
   const { problem } = session;
-  const [earlier] = await file.write((store) => readBatches(store, round.number));
-  const batch = earlier ?? (await addBatch(file, session, roundExperiment(session, round, seeds)));
-  if (batch.digest === null) {
-    await playOutstanding(file, batch, session, round.number === 1);
-    await file.write((store) => finish(store, batch));
-  }
+  const planned = batchOf(session, roundExperiment(session, round, seeds));
+  const batch = await file.write(async (store) => {
+    const [earlier] = await readBatches(store, round.number);
+    return earlier ?? store.transaction(() => createBatch(store, planned));
+  });
+  if (batch.digest === null) await playOutstanding(file, batch, session);
   return file.read(async (store) => {
     const errors = await readErrors(store, batch, session, round);
     if (errors.length > 0) return { errors };

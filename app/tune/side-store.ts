@@ -3,14 +3,14 @@ import { existsSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { harnessVersion } from '../../batch/harness-version.ts';
 import { StoreFile } from '../../batch/store/store-file.ts';
-import type { Session } from './stage.ts';
+import type { Session } from './session.ts';
 
 type Subject = Pick<Session, 'problem' | 'baseline'>;
 
 // A search plays into a store of its own, beside the user's, so that its many batches never show there.
 
 /** Settings as text, without what cannot change a result, such as the line that each stands on. */
-export function contentOf(settings: unknown): string {
+function contentOf(settings: unknown): string {
   return JSON.stringify(settings, (key, value) => (key === 'place' && typeof value === 'string' ? undefined : value));
 }
 

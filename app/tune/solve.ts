@@ -4,24 +4,27 @@ import { Tuner } from '../../analysis/tune/tuner.ts';
 import { ruleOnTuning } from '../../analysis/tune/verdict.ts';
 import type { StoreFile } from '../../batch/store/store-file.ts';
 import { InputError } from '../../sim/core/input-error.ts';
-import type { KnobValue } from '../../sim/core/knobs.ts';
 import { judgeStored } from '../gate.ts';
-import { playConfirmation } from './confirm.ts';
-import type { Problem } from './problem.ts';
+import { playNewBatch } from '../play.ts';
+import { type Problem, withKnobValues } from './problem.ts';
 import { playRound } from './rounds.ts';
-import { readGates, type Session } from './stage.ts';
+import { batchOf, readGates, type Session } from './session.ts';
+import { removeSideStore } from './side-store.ts';
 
 export interface Stores {
   main: StoreFile;
   side: StoreFile;
-  resume?: boolean;
 }
 
 /** Turns the progress of one batch into that of the whole budget. */
 function counting(session: Session, playedBefore: number): Session {
   const { controls, problem } = session;
-  const onProgress: Session['controls']['onProgress'] = ({ finished, errored }) =>
-    controls.onProgress?.({ finished: playedBefore + finished, errored, planned: problem.tuning.maxGames });
+  const onProgress: Session['controls']['onProgress'] = (progress) =>
+    controls.onProgress?.({
+      ...progress,
+      finished: playedBefore + progress.finished,
+      planned: problem.tuning.maxGames,
+    });
   return { ...session, controls: { ...controls, onProgress } };
 }
 
@@ -37,7 +40,7 @@ function describeSearch({ experiment, space, tuning, allowance }: Problem, tuner
       name,
       from: space.axes[index].current,
       to: set[name],
-      range: [low, high] as [KnobValue, KnobValue],
+      range: [low, high],
     })),
     games: { budget: tuning.maxGames, played: games, search: games, confirmation: 0 },
     seeds: { search: [allowance.firstSeed, tuner.unusedSeeds(0)[1]], confirmation: null },
@@ -61,12 +64,15 @@ function crashed(problem: Problem, tuner: Tuner, errors: MatchError[], games: nu
   };
 }
 
-async function confirm(session: Session, tuner: Tuner, { main, resume }: Stores): Promise<TuneResult> {
-  const { problem } = session;
+/** Plays the leader on fresh seeds, as an ordinary batch in the user's store. */
+async function confirm(session: Session, tuner: Tuner, main: StoreFile): Promise<TuneResult> {
+  const { problem, baseline } = session;
   const result = describeSearch(problem, tuner);
   const count = tuner.confirmationSeeds();
   const seeds = tuner.unusedSeeds(count);
-  const batch = await playConfirmation(main, counting(session, tuner.gamesPlayed), { set: result.set, seeds, resume });
+  const tuned = withKnobValues(problem.experiment, result.set);
+  const planned = batchOf(session, { ...tuned, name: `${tuned.name}-tuned`, seeds: [seeds] });
+  const batch = await playNewBatch(main, planned, { ...counting(session, tuner.gamesPlayed).controls, baseline });
   const confirmation = await judgeStored(main, batch);
   const samples = await main.read((store) => readGates(store, batch, session));
   return {
@@ -85,7 +91,13 @@ export async function solve(session: Session, stores: Stores): Promise<TuneResul
   const tuner = new Tuner(problem.gates, problem.space, problem.allowance);
   for (let round = tuner.search.nextRound(); round; round = tuner.search.nextRound()) {
     const seeds = tuner.unusedSeeds(round.seeds);
-    const played = await playRound(stores.side, counting(session, tuner.gamesPlayed), round, seeds);
+    const played = await playRound(stores.side, counting(session, tuner.gamesPlayed), round, seeds).catch(
+      (error: unknown) => {
+        // A search whose gates were refused has nothing to resume.
+        if (error instanceof InputError && tuner.path.length === 0) removeSideStore(stores.side);
+        throw error;
+      },
+    );
     if ('errors' in played) {
       const games = round.seeds * round.points.length * problem.allowance.gamesPerSeed;
       return crashed(problem, tuner, played.errors, games, seeds[1]);
@@ -97,5 +109,5 @@ export async function solve(session: Session, stores: Stores): Promise<TuneResul
       `${problem.tuning.place}: ${problem.game.name} refuses every setting in these ranges. Move them.`,
     );
   }
-  return confirm(session, tuner, stores);
+  return confirm(session, tuner, stores.main);
 }

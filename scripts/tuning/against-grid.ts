@@ -1,16 +1,20 @@
-// Compares tune with grids on the five-knob game: node dist/scripts/tuning/against-grid.js [trials]
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { quantile, sum } from '../../analysis/statistics/intervals.ts';
-import { tuneExperiment } from '../../app/tune.ts';
-import { diceOf, GATES, KNOBS, playOnce, type Setting, START, truthAt } from './five-knobs.ts';
+// Compares tune with grids on the five-knob game: node dist/scripts/tuning/against-grid.js [trials] [max_games]
+// Both play in memory, without the pool and the store, which change no result.
 
-const TRIALS = Number(process.argv[2] ?? 20);
-const BUDGETS = [2500, 5000, 10_000];
+import { fileURLToPath } from 'node:url';
+import type { Row, Sample } from '../../analysis/gates/sample.ts';
+import { quantile, sum } from '../../analysis/statistics/intervals.ts';
+import { Tuner } from '../../analysis/tune/tuner.ts';
+import { ruleOnTuning } from '../../analysis/tune/verdict.ts';
+import { poseProblem } from '../../app/tune/problem.ts';
+import type { SeedRange } from '../../batch/experiment/experiment.ts';
+import { loadExperiment } from '../../batch/experiment/load.ts';
+import { diceOf, GATES, KNOBS, type Played, playOnce, type Setting, START, truthAt } from './five-knobs.ts';
+
+const TRIALS = Number(process.argv[2] ?? 10);
+const BUDGET = Number(process.argv[3] ?? 5000);
 const GRID_LEVELS = [3, 4, 6];
-const GRID_SEEDS = [10, 30, 100, 300];
+const GRID_SEEDS = [30, 100, 300];
 
 interface Answer {
   setting?: Setting;
@@ -26,17 +30,59 @@ const median = (values: number[]): number =>
     0.5,
   );
 
-async function tuned(budget: number, trial: number, db: string): Promise<Answer> {
-  const { verdict, set, games } = await tuneExperiment(
-    {
-      game: fileURLToPath(new URL('./five-knobs.js', import.meta.url)),
-      set: { trial },
-      gates: GATES,
-      tune: { knobs: Object.fromEntries(KNOBS.map((knob) => [knob, [0, 1]])), max_games: budget },
-    },
-    { db, workers: 1 },
-  );
-  return { setting: verdict === 'pass' ? (set as Setting) : undefined, games: games.played };
+const READINGS = [
+  ({ firstWins }: Played) => Number(firstWins),
+  ({ turns }: Played) => turns,
+  ({ comeback }: Played) => Number(comeback),
+];
+
+function holdsOver(games: readonly Played[]): boolean {
+  const [wins, turns, comebacks] = READINGS.map((read) => games.map(read));
+  return passes([sum(wins) / games.length, median(turns), sum(comebacks) / games.length]);
+}
+
+/** Seed by seed, a game for each setting. */
+function play(settings: readonly Setting[], [first, last]: SeedRange, trial: number): (Played & { seed: number })[] {
+  const truths = settings.map(truthAt);
+  return Array.from({ length: last - first + 1 }, (_, offset) => first + offset).flatMap((seed) => {
+    const luck = diceOf(seed, trial);
+    return truths.map((truth) => ({ ...playOnce(truth, luck), seed }));
+  });
+}
+
+function samplesOf(games: ReturnType<typeof play>): Sample[][] {
+  const rowOf = (seed: number, match: number, value: number): Row => ({
+    seed,
+    match,
+    value,
+    denominator: 1,
+    rotation: 0,
+    openEnded: false,
+  });
+  return READINGS.map((read) => [
+    { variant: 'base', rows: games.map((game, match) => rowOf(game.seed, match, read(game))) },
+  ]);
+}
+
+const loaded = await loadExperiment({
+  game: fileURLToPath(new URL('./five-knobs.js', import.meta.url)),
+  gates: GATES,
+  tune: { knobs: Object.fromEntries(KNOBS.map((knob) => [knob, [0, 1]])), max_games: BUDGET },
+});
+const { gates, space, allowance } = poseProblem(loaded, 'five knobs');
+
+function tuned(trial: number): Answer {
+  const tuner = new Tuner(gates, space, allowance);
+  for (let round = tuner.search.nextRound(); round; round = tuner.search.nextRound()) {
+    const settings = round.points.map((point) => space.setOf(point) as Setting);
+    const samples = samplesOf(play(settings, tuner.unusedSeeds(round.seeds), trial));
+    tuner.record(round, { samples, ownerOf: ({ match }) => match % settings.length });
+  }
+  const setting = space.setOf(tuner.search.best.leader.point) as Setting;
+  const fresh = play([setting], tuner.unusedSeeds(tuner.confirmationSeeds()), trial);
+  const overall = tuner.recordConfirmation(samplesOf(fresh), fresh.length);
+  const { verdict } = ruleOnTuning(tuner.search, holdsOver(fresh) ? 'pass' : 'fail', overall);
+  return { setting: verdict === 'pass' ? setting : undefined, games: tuner.gamesPlayed + fresh.length };
 }
 
 /** Plays every point on the same seeds, and takes the smallest change that passes. It pays for no confirmation. */
@@ -51,9 +97,7 @@ function gridded(levels: number, seeds: number, trial: number): Answer {
     .sort((a, b) => changeOf(a) - changeOf(b))
     .find((point) => {
       const truth = truthAt(point);
-      const games = dice.map((luck) => playOnce(truth, luck));
-      const share = (key: 'firstWins' | 'comeback'): number => games.filter((game) => game[key]).length / seeds;
-      return passes([share('firstWins'), median(games.map(({ turns }) => turns)), share('comeback')]);
+      return holdsOver(dice.map((luck) => playOnce(truth, luck)));
     });
   return { setting, games: points.length * seeds };
 }
@@ -67,17 +111,8 @@ function printRow(method: string, answers: Answer[]): void {
 }
 
 const trials = Array.from({ length: TRIALS }, (_, trial) => trial);
-const folder = mkdtempSync(join(tmpdir(), 'autoplay-'));
 console.log(`| method | games | right, of ${TRIALS} | wrong | median change |\n|---|---|---|---|---|`);
-try {
-  for (const budget of BUDGETS) {
-    const answers: Answer[] = [];
-    for (const trial of trials) answers.push(await tuned(budget, trial, join(folder, `${budget}-${trial}.duckdb`)));
-    printRow(`tune, max_games ${budget}`, answers);
-  }
-} finally {
-  rmSync(folder, { recursive: true });
-}
+printRow(`tune, max_games ${BUDGET}`, trials.map(tuned));
 for (const levels of GRID_LEVELS) {
   for (const seeds of GRID_SEEDS) {
     printRow(

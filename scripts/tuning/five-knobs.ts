@@ -47,15 +47,9 @@ export default {
   name: 'five-knobs',
   version: '1',
   seats: 2,
-  knobs: {
-    ...Object.fromEntries(KNOBS.map((name) => [name, { default: START, min: 0, max: 1 }])),
-    trial: { default: 0, min: 0, max: 1000 },
-  },
-  play(
-    { seed, knobs }: { seed: number; knobs: Setting & { trial: number } },
-    record: (turn: number, seats: object[]) => void,
-  ) {
-    const { firstWins, turns, comeback } = playOnce(truthAt(knobs), diceOf(seed, knobs.trial));
+  knobs: Object.fromEntries(KNOBS.map((name) => [name, { default: START, min: 0, max: 1 }])),
+  play({ seed, knobs }: { seed: number; knobs: Setting }, record: (turn: number, seats: object[]) => void) {
+    const { firstWins, turns, comeback } = playOnce(truthAt(knobs), diceOf(seed, 0));
     record(turns, [{}, {}]);
     return { winners: [firstWins ? 0 : 1], metrics: { comeback: Number(comeback) } };
   },
