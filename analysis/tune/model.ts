@@ -9,6 +9,8 @@ const COST_PER_RANGE = 0.3;
 const COST_PER_KNOB = 0.015;
 /** No saving in change makes up for a likely miss. */
 const COST_PER_MISS = 1;
+/** Beyond about this much lost merit, a miss costs less and less for being wider. */
+const FAR_MISS = 5;
 
 /** What the candidates so far say about every setting, played or not. */
 export class Model {
@@ -63,7 +65,10 @@ export class Model {
     const passing = this.predict(point).map((predicted, index) => {
       const response = this.responses[index];
       const prediction = optimism === undefined ? predicted : response.atBest(predicted, optimism);
-      return response.logChance(prediction) - (response.isMet(prediction) ? 0 : COST_PER_MISS);
+      if (response.isMet(prediction)) return response.logChance(prediction);
+      // Doubt is no credit to a miss, and a gate that is far out of reach must not drown the others.
+      const distance = -Math.min(response.logChance(prediction), response.logChance({ ...prediction, deviation: 0 }));
+      return -COST_PER_MISS - FAR_MISS * Math.log1p(distance / FAR_MISS);
     });
     const costs = this.space.movesTo(point).map((move) => (move > 0 ? COST_PER_KNOB + COST_PER_RANGE * move : 0));
     return sum(passing) - sum(costs);

@@ -68,7 +68,7 @@ export async function playRound(
     const errors = await readErrors(store, batch, session, round);
     if (errors.length > 0) return { errors };
     return {
-      samples: await readGates(store, { ...batch, experiment: problem.experiment }, session),
+      samples: await readGates(store, { ...batch, experiment: { ...problem.experiment, seeds: [seeds] } }, session),
       // Matches are planned seed by seed, and within a seed candidate by candidate.
       ownerOf: ({ match }) => Math.floor(match / problem.allowance.gamesPerSeed) % round.points.length,
     };

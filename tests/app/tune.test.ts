@@ -75,8 +75,9 @@ describe('when nothing passes', () => {
       tune: tuning({ a: UNIT }),
     });
     expect(result).toMatchObject({ verdict: 'fail', conflicts: [['loot'], ['rich', 'short']] });
+    // The nearest miss gives up no more of one gate than the other needs.
     expect(result.set.a).toBeGreaterThan(0.3);
-    expect(result.set.a).toBeLessThan(0.8);
+    expect(result.set.a).toBeLessThan(0.85);
   });
 
   test('running games into the turn cap is no way to pass a length gate', async () => {
