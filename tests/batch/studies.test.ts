@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadExperiment } from '../../dist/batch/experiment/load.js';
+import { loadExperiment } from '../../batch/experiment/load.ts';
 import { autoplay } from '../support/cli.ts';
 import { plantedGame } from '../support/planted.ts';
 import { scratchFolder } from '../support/scratch.ts';
@@ -51,7 +51,7 @@ test.each([
 ])('the terminal shows %s', async (study, exit, lines) => {
   const gates = 'gates: [{ name: gold, mean: gold, at_least: 11 }]';
   const folder = scratchFolder({ 'e.yaml': `game: ${plantedGame}\nseeds: 50\n${gates}\n${study}` });
-  const { stdout, code } = await autoplay(folder, 'run', 'e.yaml', '--workers', '1');
+  const { stdout, code } = await autoplay(folder, 'run', 'e.yaml', '--no-report', '--workers', '1');
   for (const line of lines) expect(stdout).toMatch(line);
   expect(code).toBe(exit);
 });

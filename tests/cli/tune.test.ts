@@ -27,7 +27,7 @@ test('tune finds the fair head start in the race', async () => {
 
 test('--write saves the printed block, after which run passes, and one batch is all that is left', async () => {
   const folder = scratchFolder({ 'e.yaml': experiment(12) });
-  const { code, stdout } = await autoplay(folder, 'tune', 'e.yaml', '--write');
+  const { code, stdout } = await autoplay(folder, 'tune', 'e.yaml', '--no-report', '--write');
   const [, block] = /^(set:\n {2}a: 0\.\d+) {2}# was 0$/m.exec(stdout);
   expect(code).toBe(0);
   expect(read(folder, 'e.yaml')).toBe(experiment(12, `${block}\n`));
@@ -38,7 +38,7 @@ test('--write saves the printed block, after which run passes, and one batch is 
 
 test('an impossible gate exits 1 with the nearest miss, and writes nothing', async () => {
   const folder = scratchFolder({ 'e.yaml': experiment(20) });
-  const { code, stdout } = await autoplay(folder, 'tune', 'e.yaml', '--write');
+  const { code, stdout } = await autoplay(folder, 'tune', 'e.yaml', '--no-report', '--write');
   expect(code).toBe(1);
   expect(stdout).toMatch(/Out of reach: .*"rich"[\s\S]*# The nearest miss[\s\S]*a: (1|0\.9\d+) /);
   expect(read(folder, 'e.yaml')).toBe(experiment(20));
@@ -46,7 +46,7 @@ test('an impossible gate exits 1 with the nearest miss, and writes nothing', asy
 
 test('a crash exits 4, with a command that repeats it', async () => {
   const folder = scratchFolder({ 'e.yaml': experiment(12, 'set: { breaks_above: 0.7 }') });
-  const { code, json } = await autoplay(folder, 'tune', 'e.yaml', '--json');
+  const { code, json } = await autoplay(folder, 'tune', 'e.yaml', '--no-report', '--json');
   expect([code, json.verdict, json.errors[0].variant]).toEqual([4, 'error', 'base']);
   const again = await autoplay(folder, ...json.errors[0].command.split(' ').slice(1));
   expect(again.stdout).toContain('a is too high');
@@ -54,7 +54,7 @@ test('a crash exits 4, with a command that repeats it', async () => {
 
 test('--resume ends where an unbroken search does, without playing the stored games again', async () => {
   const [whole, broken] = [0, 1].map(() => scratchFolder({ 'e.yaml': experiment(12) }));
-  const args = ['tune', 'e.yaml', '--json', '--workers', '1'];
+  const args = ['tune', 'e.yaml', '--no-report', '--json', '--workers', '1'];
   const start = (log, ...more) => startAutoplay(broken, [...args, ...more], { PLANTED_LOG: join(broken, log) });
   const gamesIn = (log) => (existsSync(join(broken, log)) ? read(broken, log).split('\n').length - 1 : 0);
 

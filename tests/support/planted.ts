@@ -1,10 +1,9 @@
 import { join } from 'node:path';
+import { runExperiment, tuneExperiment } from '../../app/index.ts';
 import { projectRoot } from './cli.ts';
 import { scratchFolder } from './scratch.ts';
 
 export const plantedGame = join(projectRoot, 'tests', 'fixtures', 'planted.mjs');
-
-const library = await import(join(projectRoot, 'dist', 'app', 'index.js'));
 
 const inScratch =
   (job) =>
@@ -12,5 +11,5 @@ const inScratch =
     job({ game: plantedGame, ...experiment }, { db: join(scratchFolder(), 'results.duckdb'), workers: 1, ...options });
 
 /** These play the planted game, through the library and into a store of their own. */
-export const runPlanted = inScratch(library.runExperiment);
-export const tunePlanted = inScratch(library.tuneExperiment);
+export const runPlanted = inScratch(runExperiment);
+export const tunePlanted = inScratch(tuneExperiment);
