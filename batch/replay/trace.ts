@@ -27,12 +27,14 @@ export async function readTraces(
   if (ids.length === 0) return traces;
   const metrics = limits?.metrics ?? (await gameColumnsOf(store, batchId, 'turns')).map(({ name }) => name);
   const wanted = `match_id IN (${ids.join(', ')})`;
-  const stride = limits ? `ceil(max("#step") OVER (PARTITION BY match_id) / ${limits.turns})::INTEGER` : '1';
+  const thinning = limits
+    ? `QUALIFY ("#step" - 1) % ceil(max("#step") OVER (PARTITION BY match_id) / ${limits.turns}) = 0`
+    : '';
   const reader = await store.connection.runAndReadAll(`
     SELECT ${['match_id', 'turn', 'seat', ...metrics.map(sqlName)].join(', ')} FROM (
       SELECT *, dense_rank() OVER (PARTITION BY match_id ORDER BY turn DESC) AS "#step"
       FROM ${tableOf(batchId, 'turns')} WHERE ${wanted}
-    ) QUALIFY ("#step" - 1) % ${stride} = 0 ORDER BY match_id, turn, seat`);
+    ) ${thinning} ORDER BY match_id, turn, seat`);
   const [owners = [], turns, seats, ...columns] = reader.getColumns() as number[][];
   for (const [id, trace] of traces) {
     const start = owners.indexOf(id);
