@@ -9,9 +9,6 @@ export async function mount(name: string, makeView: ViewMaker): Promise<void> {
   if (!place) return;
   const controls = box('controls');
   const header = place.closest('section')?.querySelector('header');
-  // The page must not jump while the new charts are still empty.
-  const holder = place as HTMLElement;
-  holder.style.minHeight = `${holder.offsetHeight}px`;
   place.replaceChildren(await makeView(controls));
   header?.querySelector('[data-own]')?.remove();
   controls.dataset.own = '';

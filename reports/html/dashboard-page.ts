@@ -28,6 +28,13 @@ function describePlayers(players: readonly string[]): string {
 
 const isStudy = ({ effects, sweep }: BatchResult): boolean => effects !== undefined || sweep !== undefined;
 
+/** A study's gates block nothing, so its headline counts the variants in which they hold. */
+function studySentence({ gates }: BatchResult, variants: number): string {
+  if (gates.length === 0) return `A study of ${counted(variants, 'variant')} on the same seeds.`;
+  const missing = new Set(gates.filter(({ verdict }) => verdict !== 'pass').map(({ variant }) => variant));
+  return `All gates hold in ${variants - missing.size || 'none'} of ${counted(variants, 'variant')}.`;
+}
+
 function batchBanner({ result, about }: Dashboard): Markup {
   const { batch, game, games, gates, verdict } = result;
   const isJudged = verdict !== 'pass' || gates.some(({ blocking }) => blocking);
@@ -35,9 +42,7 @@ function batchBanner({ result, about }: Dashboard): Markup {
     isJudged ? verdict : undefined,
     isJudged ? verdict : '',
     html`<strong>${batch}</strong><span>${describeGame(game)}</span><span>${formatTime(about.createdAt)}</span>${about.gitCommit && html`<code>${about.gitCommit.slice(0, 8)}</code>`}`,
-    isJudged || !isStudy(result)
-      ? verdictSentence(result)
-      : `A study of ${counted(about.variants, 'variant')} on the same seeds.`,
+    isJudged || !isStudy(result) ? verdictSentence(result) : studySentence(result, about.variants),
     facts(
       [
         [

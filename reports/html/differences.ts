@@ -12,7 +12,7 @@ export function differenceTable(differences: Differences, titles: [string, strin
     html`<strong>${to}</strong>`,
   ]);
   if (rows.length === 0) return html`<p class="card">No knob or setting differs.</p>`;
-  return html`<div class="card flush">${table('Differences', ['What differs', ...titles], rows)}</div>`;
+  return html`<div class="card flush">${table('Differences', ['Knob or setting', ...titles], rows)}</div>`;
 }
 
 function blameCard({ message, trials }: Blame): Content {

@@ -38,7 +38,7 @@ function remarksOf(gate: GateResult): string[] {
 function singleCard(gate: GateResult, showVariant: boolean): Markup {
   const { name, variant, group, verdict, blocking } = gate;
   const tags = [showVariant && variant, group, !blocking && 'not blocking'].filter(Boolean);
-  return html`<article class="card gate ${verdict}" data-gate="${name}">
+  return html`<article class="card gate ${verdict} ${blocking && 'blocking'}" data-gate="${name}">
     <header><h3>${name}${tags.map((tag) => html` <span class="tag">${tag}</span>`)}</h3>${badge(verdict)}</header>
     ${definition(gate)}
     <p class="reading"><strong class="value">${formatValue(gate)}</strong> <span>needs ${formatThreshold(gate) || 'a band'}</span></p>
@@ -77,10 +77,11 @@ function groupCard(all: readonly GateResult[], showVariant: boolean, mostRows: n
   };
   const { verdict } = worstFirst[0];
   const count = all.filter((gate) => gate.verdict === verdict).length;
+  const isBlocking = all.some(({ blocking }) => blocking);
   const folded = gates.slice(ROWS_UNFOLDED);
-  return html`<article class="card gate grouped ${verdict}" data-gate="${first.name}">
+  return html`<article class="card gate grouped ${verdict} ${isBlocking && 'blocking'}" data-gate="${first.name}">
     <header>
-      <h3>${first.name}${thresholds.size === 1 && html` <small>needs ${formatThreshold(first)}</small>`}${!all.some(({ blocking }) => blocking) && html` <span class="tag">not blocking</span>`}</h3>
+      <h3>${first.name}${thresholds.size === 1 && html` <small>needs ${formatThreshold(first)}</small>`}${!isBlocking && html` <span class="tag">not blocking</span>`}</h3>
       ${badge(verdict, `${count} of ${all.length} ${verdict}`)}
     </header>
     ${definition(first, by)}

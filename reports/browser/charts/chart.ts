@@ -23,6 +23,9 @@ export interface LegendEntry {
   dash?: number[];
 }
 
+const USUAL_WIDTH = 400;
+const AXIS_HEIGHT = 30;
+
 const CONFIG: Config = {
   background: 'transparent',
   font: 'inherit',
@@ -76,6 +79,8 @@ export const labelsParameter = (labels: readonly string[], name = 'labels') => (
 /** An element that draws a chart, and draws it again when its width changes. */
 export function chart(label: string, design: Design, onDrawn?: (view: View) => void): HTMLElement {
   const element = make(html`<div class="chart" role="img" aria-label="${label}" aria-busy="true"></div>`);
+  // Room is kept for the chart, so that the page does not jump when it comes.
+  element.style.minHeight = `${Number(design(USUAL_WIDTH).height) + AXIS_HEIGHT}px`;
   let drawnWidth = 0;
   let latest: Promise<View | undefined> = Promise.resolve(undefined);
   const draw = async (width: number): Promise<View> => {
@@ -99,6 +104,7 @@ export function chart(label: string, design: Design, onDrawn?: (view: View) => v
       },
     );
     element.replaceChildren(holder);
+    element.style.minHeight = '';
     element.removeAttribute('aria-busy');
     onDrawn?.(view);
     return view;

@@ -15,7 +15,7 @@ export interface ForestRow {
 }
 
 export const FOREST_LEGEND = [
-  { name: 'clear of zero', color: color('accent') },
+  { name: 'beyond chance', color: color('accent') },
   { name: 'may be chance', color: color('faint') },
 ];
 
@@ -39,7 +39,7 @@ export function forestChart(rows: readonly ForestRow[], format?: string): Design
     ...quantity('value'),
     title: null,
     scale: { domain: [-reach, reach], nice: false },
-    axis: { tickCount: 5, format },
+    axis: { tickCount: 5, format, labelExpr: "datum.value ? datum.label : '0'" },
   };
   const ink = (field: string) => ({ field, type: 'nominal', scale: null }) as const;
   const room = 12 + LETTER_WIDTH * Math.max(...rows.map(({ figure }) => figure.length));

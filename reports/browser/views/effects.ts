@@ -52,7 +52,8 @@ function movementFigure(title: string, movements: readonly Movement[], confidenc
     const { from, to, change, interval, moved, variant } = movement;
     if (!from || change === null) return [];
     const relative = (end: number | null): number | null => (end === null ? null : end / Math.abs(from));
-    const label = `${formatName(movement)}${showVariant ? ` · ${variant}` : ''}`;
+    const hasTwin = movements.some(({ name, statistic }) => name === movement.name && statistic !== movement.statistic);
+    const label = `${hasTwin ? `${movement.statistic} ` : ''}${formatName(movement)}${showVariant ? ` · ${variant}` : ''}`;
     const unit = { statistic: movement.statistic };
     return [
       {

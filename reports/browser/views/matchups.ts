@@ -52,7 +52,11 @@ export function matchupsView({ option, values, cells, overall, even }: WinMatrix
       gridChart({ rows: values, columns: values, cells: grid }),
     ),
     figure(
-      { title: 'Against the field', note: `How far each lies from ${percent(even)}`, legend: FOREST_LEGEND },
+      {
+        title: 'Against the field',
+        note: `How far each lies from ${percent(even)}. Blue allows for the number of rates.`,
+        legend: FOREST_LEGEND,
+      },
       forestChart(field, '+.3~%'),
     ),
   );

@@ -35,7 +35,7 @@ function pathChart(leaders: readonly Dot[], tried: readonly Dot[], domain: numbe
       layer: [
         {
           data: { values: dots },
-          mark: { type: 'point', filled: true, size: 36, opacity: 0.75 },
+          mark: { type: 'point', filled: true, size: 48, opacity: 0.9 },
           encoding: {
             x,
             y,
