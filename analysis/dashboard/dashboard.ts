@@ -5,13 +5,14 @@ import type { Batch } from '../../batch/store/batches.ts';
 import type { Store } from '../../batch/store/store.ts';
 import type { BatchResult } from '../results.ts';
 import { Scope } from '../scope/scope.ts';
+import { counted } from '../wording.ts';
 import type { About, Dashboard, VariantView } from './data.ts';
 import { distributionsOf, readDistributionSamples } from './distributions.ts';
 import { readHeatMaps } from './heat-maps.ts';
 import { readHistory } from './history.ts';
 import { readErroredLines } from './match-lines.ts';
 import { namedSeeds, readMatchTable } from './match-table.ts';
-import { chartedVariants } from './measures.ts';
+import { chartedVariants, MOST_MEASURED } from './measures.ts';
 import { metricsByInterest } from './metric-order.ts';
 import { readLengths, readReasons, readWinSamples, winsOf } from './outcomes.ts';
 import { readPicks } from './picks.ts';
@@ -69,6 +70,9 @@ async function readVariants(scope: Scope, judging: Judging, metrics: string[], s
 async function readDetails(scope: Scope, result: BatchResult, judging: Judging, sampling: Sampling): Promise<Details> {
   const metrics = sampling.first(await metricsByInterest(scope, judging), MOST_METRICS, 'metrics');
   const matches = await readMatchTable(scope, result, sampling);
+  if (result.games.played > MOST_MEASURED) {
+    sampling.note(`Wins, stage results and distributions rest on the first ${counted(MOST_MEASURED, 'game')}.`);
+  }
   const named = new Set(namedSeeds(result));
   const byInterest = new Set([
     ...tellingMatches(matches.lines, result).map(({ line }) => line),

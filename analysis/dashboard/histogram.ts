@@ -1,5 +1,6 @@
 import type { Histogram } from './data.ts';
 
+const LEAST_SPREAD = 1e-12;
 const BINS = { least: 12, most: 32 };
 
 export interface Tally {
@@ -26,7 +27,9 @@ export function histogramOf(tallies: readonly Tally[]): Histogram {
   const areWhole = tallies.every(({ value }) => Number.isInteger(value));
   const games = tallies.reduce((total, { count }) => total + count, 0);
   const most = Math.min(BINS.most, Math.max(BINS.least, 2.5 * Math.sqrt(games)));
-  const fitting = roundStep(high / most - low / most || (Math.abs(low) || 1) / most);
+  // Values that differ only by rounding are one value.
+  const hasSpread = high - low > Math.max(LEAST_SPREAD, Math.abs(high) * LEAST_SPREAD);
+  const fitting = roundStep(hasSpread ? high / most - low / most : Math.max(Math.abs(low), 1) / most);
   const step = areWhole ? (high === low ? 1 : Math.max(1, fitting)) : fitting;
   const edge = (index: number): number => Number((index * step).toPrecision(15));
 

@@ -7,6 +7,9 @@ import { InputError } from '../../sim/core/input-error.ts';
 import { readSamples, type Sample } from '../gates/sample.ts';
 import type { Scope } from '../scope/scope.ts';
 
+/** A sample's rows are held in memory, and a chart gains nothing from more. */
+export const MOST_MEASURED = 30_000;
+
 const isPooled = ({ experiment }: Batch): boolean => experiment.study?.kind === 'matchups';
 
 /** What the charts are split by. Matchups are charted as one pool, as they are judged. */
@@ -34,5 +37,13 @@ export function samplesOf(
   scope: Scope,
   measure: Pick<Measure, 'statistic' | 'expression'> & Partial<Measure>,
 ): Promise<Sample[]> {
-  return ifItFits(async () => readSamples(scope, await scope.check({ name: '', place: '', by: [], ...measure })));
+  const first = `SELECT match_id FROM ${tableOf(scope.batch.id, 'matches')} ORDER BY match_id LIMIT ${MOST_MEASURED}`;
+  return ifItFits(async () => {
+    const checked = await scope.check({ name: '', place: '', by: [], ...measure });
+    if (scope.batch.planned <= MOST_MEASURED) return readSamples(scope, checked);
+    return readSamples(scope, {
+      ...checked,
+      rows: (endless) => `FROM (${checked.rows(endless)}) WHERE match_id IN (${first})`,
+    });
+  });
 }
