@@ -51,6 +51,8 @@ export class Campaign {
   readonly savingFor: Int32Array;
   /** Faction × class: its tastes, given what its rival fields. */
   readonly classWeights: Int32Array;
+  /** Faction × stack: 0 for a military stack that is not worth building on. */
+  readonly stackAppeal: Int32Array;
   /** By city: the turn on which one that had nothing to build looks again. */
   readonly idleUntil: Int32Array;
   private readonly memory: Int32Array;
@@ -61,7 +63,8 @@ export class Campaign {
     this.siteWorth = siteWorth;
     const { factions, cities } = world.capacity;
     const classes = world.rules.classes.length;
-    this.memory = new Int32Array(factions * (DECISIONS.length + MEMORY_COLUMNS + classes) + cities);
+    const stacks = world.rules.stacks.length;
+    this.memory = new Int32Array(factions * (DECISIONS.length + MEMORY_COLUMNS + classes + stacks) + cities);
     let used = 0;
     const take = (perFaction: number): Int32Array => {
       used += factions * perFaction;
@@ -74,6 +77,7 @@ export class Campaign {
     this.landFull = take(1);
     this.savingFor = take(1);
     this.classWeights = take(classes);
+    this.stackAppeal = take(stacks).fill(1);
     this.idleUntil = this.memory.subarray(used);
   }
 

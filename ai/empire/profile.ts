@@ -29,7 +29,7 @@ const EFFECT_WORTH: Record<(typeof EFFECT_NAMES)[number], readonly [number, Inte
   defence: [100, 'defence'],
   healing: [20, 'defence'],
   order: [50, 'growth'],
-  experience: [10, 'military'],
+  experience: [0, 'military'],
 };
 const STRENGTH_WORTH = 400;
 /** A building with levels is also a place to invest gold. */
@@ -47,6 +47,8 @@ export interface Outlook {
   /** The stacks that train each sort of unit. */
   readonly soldierStacks: readonly number[];
   readonly civilianStacks: readonly number[];
+  /** The stacks that are there only for their units. */
+  readonly militaryStacks: readonly number[];
 }
 
 /** One seat's character for one match. */
@@ -85,6 +87,9 @@ function formOutlook(rules: Ruleset, personality: Personality): Outlook {
       return Math.round(ONE * personality.research[BRANCHES[tech.branch]] * (unlocksLegends ? LEGENDS_FACTOR : 1));
     }),
     soldierStacks: stacksTraining((type) => type.strength > 0),
+    militaryStacks: rules.stacks
+      .filter(({ root }) => root.category === 'military' || root.category === 'naval')
+      .map(({ root }) => root.stack),
     civilianStacks: stacksTraining((type) => type.strength === 0),
   };
 }
@@ -93,12 +98,12 @@ const outlooks = new WeakMap<Personality, Outlook>();
 
 /** How much a class is good for beyond its strength: ships cannot go inland, and neither they nor flyers take cities. */
 function usefulness({ sails, flies, wallDamage }: UnitClass): number {
-  return (sails ? 650 : flies ? 1100 : ONE) + (Math.min(wallDamage, 3 * ONE) - ONE) / 6;
+  return (sails ? 720 : flies ? 1200 : ONE) + (Math.min(wallDamage, 3 * ONE) - ONE) / 6;
 }
 
 export function drawProfile(rules: Ruleset, personality: Personality, stream: Random): Profile {
   const outlook = outlooks.get(personality) ?? formOutlook(rules, personality);
   outlooks.set(personality, outlook);
-  const tastes = rules.classes.map((unitClass) => Math.round((usefulness(unitClass) * (80 + stream.int(41))) / 100));
+  const tastes = rules.classes.map((unitClass) => Math.round((usefulness(unitClass) * (75 + stream.int(51))) / 100));
   return { outlook, tastes };
 }

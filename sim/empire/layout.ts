@@ -1,8 +1,9 @@
 import { EFFECTS, YIELDS } from './effects.ts';
 import type { Ruleset } from './ruleset/ruleset.ts';
 
+export const UNIT_BITS = 6;
 /** The most units, on the map or in training, that one player can have. */
-export const MAX_UNITS = 64;
+export const MAX_UNITS: number = 1 << UNIT_BITS;
 
 export interface Capacity {
   readonly tiles: number;
@@ -58,8 +59,8 @@ function playerColumns(take: Take, { factions, cities }: Capacity, rules: Rulese
     /** Faction × yield: its handicap and traits, as a factor. */
     yieldFactors: take(factions * YIELDS),
 
-    /** Faction × tech: 1 when known. */
-    known: take(factions * rules.techs.length),
+    /** From `World.knownRow`, by tech: 1 when known. Each row is led by a 1, which stands for the tech NONE. */
+    known: take(factions * (1 + rules.techs.length)),
     techsKnown: take(factions),
     legendaryTechsKnown: take(factions),
     researching: take(factions),
@@ -121,6 +122,7 @@ function cityColumns(take: Take, { cities }: Capacity, rules: Ruleset) {
     output: take(cities * EFFECTS),
     /** Rises whenever its stacks or its owner change. */
     revision: take(cities),
+    levelsBought: take(cities),
   };
 }
 

@@ -5,10 +5,12 @@ import type { Tech } from './ruleset/techs.ts';
 import { addStock } from './stocks.ts';
 import { NONE, type World } from './world.ts';
 
-export function canResearch(world: World, seat: Seat, tech: Tech): boolean {
-  if (world.knows(seat, tech.index) || (tech.legendary && !world.rules.data.legends.enabled)) return false;
-  for (let at = 0; at < tech.requires.length; at++) if (!world.knows(seat, tech.requires[at])) return false;
-  return true;
+export function canResearch(world: World, seat: Seat, { index, requires, legendary }: Tech): boolean {
+  const { known } = world.players;
+  const row = world.knownRow(seat);
+  if (known[row + index] === 1) return false;
+  for (let at = 0; at < requires.length; at++) if (known[row + requires[at]] === 0) return false;
+  return !legendary || world.rules.data.legends.enabled;
 }
 
 export function startResearch(world: World, seat: Seat, tech: Tech): void {
@@ -18,7 +20,7 @@ export function startResearch(world: World, seat: Seat, tech: Tech): void {
 
 export function learn(world: World, seat: Seat, tech: Tech): void {
   const { players } = world;
-  players.known[seat * world.rules.techs.length + tech.index] = 1;
+  players.known[world.knownRow(seat) + tech.index] = 1;
   players.techsKnown[seat]++;
   if (tech.legendary) players.legendaryTechsKnown[seat]++;
   players.tier[seat] = Math.max(players.tier[seat], tech.tier);

@@ -23,6 +23,7 @@ export function emptyWorld(rules: Ruleset, map: GameMap, seats: number, seed: nu
   for (const column of [match.turn, players.tier]) column.fill(1);
   for (const column of [players.yieldFactors, players.traitStrength]) column.fill(ONE);
   players.morale.fill(NEUTRAL_MORALE);
+  for (let seat = 0; seat <= seats; seat++) players.known[world.knownRow(seat) + NONE] = 1;
   return world;
 }
 

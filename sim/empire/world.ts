@@ -120,8 +120,12 @@ export class World {
     return this.players.cities[seat] > 0;
   }
 
+  knownRow(seat: Seat): number {
+    return 1 + seat * (1 + this.rules.techs.length);
+  }
+
   /** Whether a seat has a tech. Everybody has NONE. */
   knows(seat: Seat, tech: number): boolean {
-    return tech === NONE || this.players.known[seat * this.rules.techs.length + tech] === 1;
+    return this.players.known[this.knownRow(seat) + tech] === 1;
   }
 }

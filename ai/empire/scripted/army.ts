@@ -46,14 +46,19 @@ function deploy(campaign: Campaign, seat: Seat, unit: Unit, threat: Threat, stro
   return neededAtHome ? defend(world, unit, threat, stronger) : besiege(world, unit, target);
 }
 
+/** With no enemy on its side's land, only a unit on campaign abroad need look around. */
+function mayMeetEnemy({ world, stance }: Campaign, seat: Seat, unit: Unit, threat: Threat): boolean {
+  if (threat.city !== NONE) return true;
+  return stance[seat] !== HOLD && world.ownerOf(world.units.tile[unit]) !== seat;
+}
+
 function commandSoldier(campaign: Campaign, seat: Seat, unit: Unit, threat: Threat, stronger: boolean): void {
   const { world } = campaign;
   const reckless = isStorm(campaign.stance[seat]);
-  const atWar = campaign.stance[seat] !== HOLD || threat.city !== NONE;
-  if (atWar && strike(world, unit, reckless)) return;
+  if (mayMeetEnemy(campaign, seat, unit, threat) && strike(world, unit, reckless)) return;
   if (world.units.health[unit] < WOUNDED && !reckless) return;
-  if (deploy(campaign, seat, unit, threat, stronger) && atWar && world.units.moves[unit] > 0)
-    strike(world, unit, reckless);
+  if (!deploy(campaign, seat, unit, threat, stronger) || world.units.moves[unit] === 0) return;
+  if (mayMeetEnemy(campaign, seat, unit, threat)) strike(world, unit, reckless);
 }
 
 /** Gives each unit its turn. Ranged units go first, to soften what the others then fall on. */

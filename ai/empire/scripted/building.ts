@@ -1,22 +1,23 @@
-import { scale } from '../../../sim/core/fixed.ts';
+import { fromFixed, scale } from '../../../sim/core/fixed.ts';
 import type { Seat } from '../../../sim/core/rules.ts';
 import { hasSoleCityResearch } from '../../../sim/empire/catch-up.ts';
 import { buildRefusal, missingChainCost, startBuilding } from '../../../sim/empire/cities/construction.ts';
-import { topOf } from '../../../sim/empire/cities/stacking.ts';
+import { slotOf } from '../../../sim/empire/cities/stacking.ts';
 import { OWN_QUEUE, startTraining, trainRefusal } from '../../../sim/empire/cities/training.ts';
 import type { Building } from '../../../sim/empire/ruleset/building-registry.ts';
 import type { UnitType } from '../../../sim/empire/ruleset/unit-types.ts';
 import { type City, NONE } from '../../../sim/empire/world.ts';
 import { BUILD, type Campaign, SCRIPT } from '../campaign.ts';
 import { BALANCED, DEFENCE_FOCUS, SCIENCE_FOCUS } from '../profile.ts';
-import { unitAppeal, wantedSoldiers } from './recruiting.ts';
+import { rosterAppeal } from './doctrine.ts';
+import { wantedSoldiers } from './recruiting.ts';
 import { wantsSettler } from './settling.ts';
 import type { Threat } from './threat.ts';
 
 /** A new roster counts by how far it beats this share of the city's best, so that a second class has some worth. */
 const VARIETY = 900;
 /** An idle city looks for work only this often, in turns. */
-const IDLE_TURNS = 4;
+const IDLE_TURNS = 6;
 
 export function focusOf(campaign: Campaign, seat: Seat): number {
   if (hasSoleCityResearch(campaign.world, seat)) return SCIENCE_FOCUS;
@@ -24,18 +25,15 @@ export function focusOf(campaign: Campaign, seat: Seat): number {
   return order === SCRIPT ? BALANCED : order;
 }
 
-/** The appeal of the newest unit on a building's roster. */
-function rosterAppeal(campaign: Campaign, seat: Seat, building: Building | undefined): number {
-  if (!building || building.roster.length === 0) return 0;
-  const type = building.roster[building.roster.length - 1];
-  return type.strength > 0 && campaign.world.knows(seat, type.tech) ? unitAppeal(campaign, seat, type) : 0;
-}
-
 function bestRosterAppeal(campaign: Campaign, seat: Seat, city: City): number {
+  const { world } = campaign;
   const { soldierStacks } = campaign.profiles[seat].outlook;
+  const tops = world.stacks.top;
+  const slots = slotOf(world, city, 0);
   let best = 0;
   for (let at = 0; at < soldierStacks.length; at++) {
-    best = Math.max(best, rosterAppeal(campaign, seat, topOf(campaign.world, city, soldierStacks[at])));
+    const top = tops[slots + soldierStacks[at]];
+    if (top !== NONE) best = Math.max(best, rosterAppeal(campaign, seat, world.rules.buildings[top]));
   }
   return best;
 }
@@ -52,30 +50,36 @@ function firstStep(top: Building | undefined, goal: Building): Building {
 
 /** The next step toward the building that gives the most for the cost of its whole missing chain. */
 export function chooseBuilding(campaign: Campaign, city: City, focus: number): Building | undefined {
-  const { world } = campaign;
+  const { world, stackAppeal } = campaign;
   const { stacks, buildings } = world.rules;
+  const { known } = world.players;
   const seat = world.cities.owner[city];
+  const techs = world.knownRow(seat);
   const { buildingWorth, strengthWorth } = campaign.profiles[seat].outlook;
   const worth = buildingWorth[focus];
+  const troopWorth = fromFixed(strengthWorth[focus]);
   const rosterToBeat = scale(bestRosterAppeal(campaign, seat, city), VARIETY);
+  const isCapital = city === world.cityOf(seat, 0);
+  const tops = world.stacks.top;
   let choice: Building | undefined;
   let best = 0;
-  for (let stack = 0; stack < stacks.length; stack++) {
-    const top = topOf(world, city, stack);
-    const base = top ?? stacks[stack].root;
-    const last = base.index + base.descendants.length;
-    for (let index = top ? base.index + 1 : base.index; index <= last; index++) {
-      const goal = buildings[index];
-      if (!world.knows(seat, goal.tech)) {
-        index += goal.descendants.length;
+  for (let stack = 0, slot = slotOf(world, city, 0); stack < stacks.length; stack++, slot++) {
+    if (stackAppeal[seat * stacks.length + stack] === 0) continue;
+    const top = tops[slot] === NONE ? undefined : buildings[tops[slot]];
+    const goals = top ? top.descendants : stacks[stack].members;
+    for (let at = 0; at < goals.length; at++) {
+      const goal = goals[at];
+      if (known[techs + goal.tech] === 0 || (!isCapital && goal.category === 'wonder')) {
+        at += goal.descendants.length;
         continue;
       }
-      const troops = Math.max(0, rosterAppeal(campaign, seat, goal) - rosterToBeat);
-      const gain = worth[index] - (top ? worth[top.index] : 0) + scale(troops, strengthWorth[focus]);
-      const bargain = gain / (1 + missingChainCost(top, goal));
-      if (bargain <= best || buildRefusal(world, city, firstStep(top, goal)) !== undefined) continue;
+      let gain = worth[goal.index] - (top ? worth[top.index] : 0);
+      if (goal.bestSoldiers.length > 0)
+        gain += Math.max(0, rosterAppeal(campaign, seat, goal) - rosterToBeat) * troopWorth;
+      const cost = 1 + missingChainCost(top, goal);
+      if (gain <= best * cost || buildRefusal(world, city, firstStep(top, goal)) !== undefined) continue;
       choice = firstStep(top, goal);
-      best = bargain;
+      best = gain / cost;
     }
   }
   return choice;

@@ -1,30 +1,23 @@
 import { ONE, scale, toFixed } from '../../../sim/core/fixed.ts';
 import type { Seat } from '../../../sim/core/rules.ts';
-import { hasFreeQueue, topOf } from '../../../sim/empire/cities/stacking.ts';
+import { hasFreeQueue, slotOf } from '../../../sim/empire/cities/stacking.ts';
 import { productionOf, startTraining, supplyOf, trainRefusal } from '../../../sim/empire/cities/training.ts';
 import { endOfUnits, firstUnit, removeUnit, typeOf } from '../../../sim/empire/military/units.ts';
 import type { UnitType } from '../../../sim/empire/ruleset/unit-types.ts';
 import { type City, NONE } from '../../../sim/empire/world.ts';
 import { BUILD, type Campaign, HOLD, SCRIPT } from '../campaign.ts';
 import { MILITARY_FOCUS } from '../profile.ts';
+import { unitAppeal } from './doctrine.ts';
 
 const ORDERS_PER_TURN = 2;
-/** Striking from afar is worth this much more than the strength shows. */
-const RANGED_FACTOR = 1250;
+/** What is left of a class's weight after each order for it, until the next plan. */
+const SATIETY = 920;
 /** A unit is disbanded once a new one would be this much stronger. */
 const OBSOLETE = 1600;
 /** Before this turn a script in peace keeps only a part of the army that it will want. */
 const MUSTER_TURN = 60;
 /** No unit is ordered whose upkeep would empty the treasury within this many turns. */
 const RESERVE_TURNS = 30;
-
-/** A unit's strength as a seat sees it: by taste, by what it counters, and less for each of its class that it has. */
-export function unitAppeal({ world, classWeights }: Campaign, seat: Seat, type: UnitType): number {
-  const at = seat * world.rules.classes.length + type.class.index;
-  const army = 4 + world.players.soldiers[seat];
-  const appeal = ((type.strength * classWeights[at] * army) / (army + world.players.classCounts[at])) | 0;
-  return type.range > 1 ? scale(appeal, RANGED_FACTOR) : appeal;
-}
 
 export function wantedSoldiers(campaign: Campaign, seat: Seat, threatened: boolean): number {
   const { world } = campaign;
@@ -38,24 +31,27 @@ export function wantedSoldiers(campaign: Campaign, seat: Seat, threatened: boole
 
 const offer: { city: City; stack: number; type: UnitType | undefined } = { city: NONE, stack: NONE, type: undefined };
 
-/** Finds the most appealing unit that a free queue could train, whatever it costs. Busier cities win ties. */
+/** Finds the most appealing unit that a free queue could train, whatever it costs. */
 function findOffer(campaign: Campaign, seat: Seat): UnitType | undefined {
-  const { world } = campaign;
+  const { world, classWeights } = campaign;
+  const { buildings, classes } = world.rules;
   const { soldierStacks } = campaign.profiles[seat].outlook;
+  const tops = world.stacks.top;
   let best = 0;
   offer.type = undefined;
   for (let nth = 0; nth < world.players.cities[seat]; nth++) {
     const city = world.cityOf(seat, nth);
+    const slots = slotOf(world, city, 0);
     const production = productionOf(world, city);
     for (let at = 0; at < soldierStacks.length; at++) {
-      const top = topOf(world, city, soldierStacks[at]);
-      if (!top || !hasFreeQueue(world, city, top)) continue;
-      for (let entry = 0; entry < top.roster.length; entry++) {
-        const type = top.roster[entry];
-        if (!world.knows(seat, type.tech)) continue;
+      if (tops[slots + soldierStacks[at]] === NONE) continue;
+      const top = buildings[tops[slots + soldierStacks[at]]];
+      for (let entry = 0; entry < top.bestSoldiers.length; entry++) {
+        const type = top.bestSoldiers[entry];
         // A unit that is ready in a few turns beats a slightly better one that takes long.
-        const appeal = (unitAppeal(campaign, seat, type) * production) / (production + (type.cost >> 4) + 1);
-        if (appeal <= best) continue;
+        const appeal =
+          (unitAppeal(classWeights, seat * classes.length, type) * production) / (production + (type.cost >> 4) + 1);
+        if (appeal <= best || !world.knows(seat, type.tech) || !hasFreeQueue(world, city, top)) continue;
         best = appeal;
         offer.city = city;
         offer.stack = top.stack;
@@ -75,6 +71,8 @@ export function recruit(campaign: Campaign, seat: Seat, wanted: number): number 
     if (!type || gold[seat] + RESERVE_TURNS * (income[seat] - 2 * type.upkeep) < 0) break;
     if (trainRefusal(world, offer.city, offer.stack, type) !== undefined) return type.gold;
     startTraining(world, offer.city, offer.stack, type);
+    const weight = seat * world.rules.classes.length + type.class.index;
+    campaign.classWeights[weight] = scale(campaign.classWeights[weight], SATIETY);
   }
   return 0;
 }

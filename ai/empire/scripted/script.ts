@@ -12,7 +12,7 @@ import { Threat } from './threat.ts';
 import { commission, invest } from './treasury.ts';
 
 /** Plans are looked at again this often, in turns. */
-const REVIEW_TURNS = 4;
+const REVIEW_TURNS = 6;
 
 const threat = new Threat();
 

@@ -6,6 +6,7 @@ import { cityStrength } from '../../../sim/empire/military/strength.ts';
 import { armyStrength } from '../../../sim/empire/military/units.ts';
 import { type City, NONE, type World } from '../../../sim/empire/world.ts';
 import { ARMY, type Campaign, HOLD, SCRIPT, siegeOf, targetOf } from '../campaign.ts';
+import { reviewStacks, weighClasses } from './doctrine.ts';
 
 /** In choosing a target, these count as much as one tile of distance. */
 const WALLS_PER_TILE = 80;
@@ -58,25 +59,6 @@ function isStrongEnough(campaign: Campaign, seat: Seat, target: City): boolean {
   return armyStrength(world, seat) * ONE >= opposition * odds;
 }
 
-/** Likes each class more by the share of the rival's units that it counters, and less by the share that counter it. */
-function weighClasses(campaign: Campaign, seat: Seat, rival: Seat): void {
-  const { classWeights, world } = campaign;
-  const { classes } = world.rules;
-  const { tastes } = campaign.profiles[seat];
-  const row = seat * classes.length;
-  for (let own = 0; own < classes.length; own++) classWeights[row + own] = tastes[own];
-  if (rival === NONE) return;
-  const edge = (toFixed(world.rules.data.combat.counter_bonus) - ONE) / (1 + world.players.soldiers[rival]);
-  for (let theirs = 0; theirs < classes.length; theirs++) {
-    const shift = (world.players.classCounts[rival * classes.length + theirs] * edge) | 0;
-    if (shift === 0) continue;
-    for (let own = 0; own < classes.length; own++) {
-      if (classes[own].counters[theirs]) classWeights[row + own] += shift;
-      if (classes[theirs].counters[own]) classWeights[row + own] -= shift >> 2;
-    }
-  }
-}
-
 /** Settles whom to attack or where to stand, and which classes of unit answer that rival. */
 export function planWar(campaign: Campaign, seat: Seat): void {
   const { world, stance } = campaign;
@@ -90,4 +72,5 @@ export function planWar(campaign: Campaign, seat: Seat): void {
   campaign.rally[seat] =
     world.cities.tile[target === NONE ? world.cityOf(seat, 0) : nearestOwnCity(world, seat, target)];
   weighClasses(campaign, seat, target === NONE ? NONE : world.cities.owner[target]);
+  reviewStacks(campaign, seat);
 }

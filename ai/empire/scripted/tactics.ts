@@ -18,9 +18,9 @@ const clash = new Clash();
 export function attackWorth(world: World, unit: Unit, tile: Tile, reckless: boolean): number {
   const city = world.cityAt(tile);
   if (city !== NONE && isDefenceless(world, city)) return CAPTURE;
-  const { defender, damage, retaliation, effectiveWalls } = forecast(world, unit, tile, clash);
+  const { defender, damage, retaliation } = forecast(world, unit, tile, clash);
   const { health } = world.units;
-  const kills = effectiveWalls === 0 && damage >= health[defender];
+  const kills = defender !== NONE && damage >= health[defender];
   const harm = kills ? health[defender] + KILL_BONUS : Math.min(damage, FULL_HEALTH);
   const gain = city === NONE ? harm : SIEGE_FACTOR * harm;
   if (reckless) return gain;

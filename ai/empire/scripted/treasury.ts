@@ -1,6 +1,6 @@
 import type { Seat } from '../../../sim/core/rules.ts';
-import { levelCost, levelOf, levelUp } from '../../../sim/empire/cities/levels.ts';
-import { topOf } from '../../../sim/empire/cities/stacking.ts';
+import { hasNextLevel, levelCost, levelUp } from '../../../sim/empire/cities/levels.ts';
+import { slotOf, topOf } from '../../../sim/empire/cities/stacking.ts';
 import { startTraining, trainRefusal } from '../../../sim/empire/cities/training.ts';
 import type { Building } from '../../../sim/empire/ruleset/building-registry.ts';
 import type { UnitType } from '../../../sim/empire/ruleset/unit-types.ts';
@@ -9,46 +9,38 @@ import type { Campaign } from '../campaign.ts';
 import { focusOf } from './building.ts';
 import { wantsSettler } from './settling.ts';
 
-const LEVELS_PER_TURN = 3;
 const NOTHING_TO_BUY = 2_000_000_000;
 /** Specialists are a poor return, so they are paid for only out of this many times their price. */
 const SURPLUS = 6;
 const GOOD_MORALE = 80;
 
-/** Buys the level that gives the most for its gold, and says whether it did. If it must wait, it notes for how much. */
-function buyLevel(campaign: Campaign, seat: Seat, budget: number): boolean {
-  const { world } = campaign;
-  const { resourceStacks, data } = world.rules;
+/** Buys the level that gives the most for its gold, out of what is not kept back for the army, or else saves for it. */
+export function invest(campaign: Campaign, seat: Seat, reserve: number): void {
+  const { world, savingFor } = campaign;
+  const { resourceStacks, buildings, data } = world.rules;
+  const budget = world.players.gold[seat] - reserve;
+  if (budget < savingFor[seat] || !data.levels.enabled) return;
   const worth = campaign.profiles[seat].outlook.buildingWorth[focusOf(campaign, seat)];
+  const { top, level } = world.stacks;
   let choice: Building | undefined;
   let where: City = NONE;
   let best = 0;
-  for (let nth = 0; nth < world.players.cities[seat]; nth++) {
+  for (let nth = 0, count = world.players.cities[seat]; nth < count; nth++) {
     const city = world.cityOf(seat, nth);
+    const slots = slotOf(world, city, 0);
     for (let at = 0; at < resourceStacks.length; at++) {
-      const top = topOf(world, city, resourceStacks[at]);
-      if (top?.category !== 'resource' || levelOf(world, city, top) >= data.levels.max) continue;
-      const bargain = worth[top.index] / levelCost(world, city, top);
-      if (bargain <= best) continue;
-      choice = top;
+      const slot = slots + resourceStacks[at];
+      if (top[slot] === NONE || level[slot] >= data.levels.max) continue;
+      const building = buildings[top[slot]];
+      const bargain = worth[building.index] / (building.cost * level[slot]);
+      if (bargain <= best || !hasNextLevel(world, city, building)) continue;
+      choice = building;
       where = city;
       best = bargain;
     }
   }
-  campaign.savingFor[seat] = choice ? levelCost(world, where, choice) : NOTHING_TO_BUY;
-  if (!choice || campaign.savingFor[seat] > budget) return false;
-  levelUp(world, where, choice);
-  return true;
-}
-
-/** Spends on levels what is not kept back for the army. */
-export function invest(campaign: Campaign, seat: Seat, reserve: number): void {
-  const { players, rules } = campaign.world;
-  if (!rules.data.levels.enabled) return;
-  for (let bought = 0; bought < LEVELS_PER_TURN; bought++) {
-    const budget = players.gold[seat] - reserve;
-    if (budget < campaign.savingFor[seat] || !buyLevel(campaign, seat, budget)) return;
-  }
+  savingFor[seat] = choice ? levelCost(world, where, choice) : NOTHING_TO_BUY;
+  if (choice && savingFor[seat] <= budget) levelUp(world, where, choice);
 }
 
 function needsSpecialist(world: World, seat: Seat, city: City, { delivers, gold }: UnitType): boolean {
@@ -66,11 +58,12 @@ function needsSpecialist(world: World, seat: Seat, city: City, { delivers, gold 
   return !hoarding && players.researching[seat] !== NONE;
 }
 
-/** Puts one city's civilian stacks to work, on settlers and specialists. The cities take turns. */
+/** Puts one city's civilian stacks to work, on settlers and specialists. The cities take turns, one every other turn. */
 export function commission(campaign: Campaign, seat: Seat): void {
   const { world } = campaign;
+  if (world.turn % 2 === 0) return;
   const { civilianStacks } = campaign.profiles[seat].outlook;
-  const city = world.cityOf(seat, world.turn % world.players.cities[seat]);
+  const city = world.cityOf(seat, (world.turn >> 1) % world.players.cities[seat]);
   for (let at = 0; at < civilianStacks.length; at++) {
     const top = topOf(world, city, civilianStacks[at]);
     if (!top) continue;

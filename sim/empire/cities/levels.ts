@@ -14,11 +14,18 @@ export function levelCost(world: World, city: City, building: Building): number 
   return building.cost * levelOf(world, city, building);
 }
 
+function hasLevels(world: World, building: Building): boolean {
+  return building.category === 'resource' && world.rules.data.levels.enabled;
+}
+
+/** Whether a city's top building could rise a level, given the gold. */
+export function hasNextLevel(world: World, city: City, top: Building): boolean {
+  return hasLevels(world, top) && levelOf(world, city, top) < world.rules.data.levels.max;
+}
+
 export function levelRefusal(world: World, city: City, building: Building): Refusal | undefined {
-  const { enabled, max } = world.rules.data.levels;
-  if (!enabled || building.category !== 'resource' || topOf(world, city, building.stack) !== building)
-    return 'no_levels';
-  if (levelOf(world, city, building) >= max) return 'top_level';
+  if (!hasLevels(world, building) || topOf(world, city, building.stack) !== building) return 'no_levels';
+  if (!hasNextLevel(world, city, building)) return 'top_level';
   return world.players.gold[world.cities.owner[city]] < levelCost(world, city, building) ? 'cannot_afford' : undefined;
 }
 
@@ -27,7 +34,7 @@ export function levelUp(world: World, city: City, building: Building): void {
   const seat = world.cities.owner[city];
   world.players.gold[seat] -= levelCost(world, city, building);
   const level = ++world.stacks.level[slotOf(world, city, building.stack)];
-  world.cities.revision[city]++;
+  world.cities.levelsBought[city]++;
   countEffects(world, city, building, 1);
   refreshCity(world, city);
   meetBuilding(world, seat, building, level);

@@ -1,4 +1,4 @@
-import { ONE, scale, toFixed } from '../../core/fixed.ts';
+import { ONE, scale } from '../../core/fixed.ts';
 import { EFFECTS, FOOD, SCIENCE, WALLS, YIELDS } from '../effects.ts';
 import type { City, World } from '../world.ts';
 
@@ -12,6 +12,7 @@ export function wallsOf(world: World, city: City): number {
 }
 
 function addWorkedTiles({ cities, rules }: World, city: City): void {
+  const { output } = cities;
   const row = city * EFFECTS;
   let idle = cities.population[city];
   for (let rank = 0; rank < rules.terrains.length && idle > 0; rank++) {
@@ -19,7 +20,7 @@ function addWorkedTiles({ cities, rules }: World, city: City): void {
     const workers = Math.min(idle, cities.workable[city * rules.terrains.length + index]);
     if (workers === 0) continue;
     idle -= workers;
-    for (let effect = 0; effect < YIELDS; effect++) cities.output[row + effect] += workers * yields[effect];
+    for (let effect = 0; effect < YIELDS; effect++) output[row + effect] += workers * yields[effect];
   }
 }
 
@@ -48,5 +49,5 @@ export function refreshCity(world: World, city: City): void {
 export function afterUnrest(world: World, city: City, amount: number): number {
   const unrest = world.cities.unrest[city];
   if (unrest === 0) return amount;
-  return scale(amount, ONE - unrest * toFixed(world.rules.data.cities.yield_loss_per_unrest));
+  return scale(amount, ONE - unrest * world.rules.factors.lossPerUnrest);
 }

@@ -1,4 +1,4 @@
-import { type Fixed, ONE, scale, toFixed } from '../../core/fixed.ts';
+import { type Fixed, ONE, scale } from '../../core/fixed.ts';
 import type { Seat } from '../../core/rules.ts';
 import { EFFECTS } from '../effects.ts';
 import { type Building, descendsFrom } from '../ruleset/building-registry.ts';
@@ -41,17 +41,15 @@ export function hasFreeQueue(world: World, city: City, top: Building): boolean {
 
 /** The share of its city's production at which each of a stack's queues works. */
 export function queueRate(world: World, city: City, top: Building): Fixed {
-  const rule = world.rules.data.stacks;
-  const rate = toFixed(rule.queue_rate);
-  if (top.stackMode !== 'amplify') return rate;
-  return scale(rate, ONE + toFixed(rule.amplify_per_depth) * (depthOf(world, city, top) - 1));
+  const { queueRate: rate, amplifyPerDepth } = world.rules.factors;
+  return top.stackMode === 'amplify' ? scale(rate, ONE + amplifyPerDepth * (depthOf(world, city, top) - 1)) : rate;
 }
 
 /** Adds a building's effects to a city `times` over, or takes them away. */
-export function countEffects(world: World, city: City, building: Building, times: number): void {
-  for (let effect = 0; effect < EFFECTS; effect++) {
-    world.cities.built[city * EFFECTS + effect] += times * building.effects[effect];
-  }
+export function countEffects(world: World, city: City, { effects }: Building, times: number): void {
+  const { built } = world.cities;
+  const row = city * EFFECTS;
+  for (let effect = 0; effect < effects.length; effect++) built[row + effect] += times * effects[effect];
 }
 
 export function countRoster(world: World, seat: Seat, { roster }: Building, change: number): void {

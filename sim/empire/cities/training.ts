@@ -1,4 +1,4 @@
-import { scale } from '../../core/fixed.ts';
+import { scale, toFixed } from '../../core/fixed.ts';
 import type { Seat } from '../../core/rules.ts';
 import { EXPERIENCE, PRODUCTION } from '../effects.ts';
 import { MAX_UNITS } from '../layout.ts';
@@ -19,12 +19,14 @@ const TRAINING = -2;
 /** The fighting units that a seat may have, on the map and in training together. */
 export function supplyOf(world: World, seat: Seat): number {
   const { supply, supply_per_city } = world.rules.data.army;
-  return Math.min(MAX_UNITS, supply + supply_per_city * world.players.cities[seat]);
+  return Math.min(MAX_UNITS, supply + scale(world.players.cities[seat], toFixed(supply_per_city)));
 }
 
 export function productionOf(world: World, city: City): number {
-  if (world.players.cursedCity[world.cities.owner[city]] === city) return 0;
-  return afterUnrest(world, city, outputOf(world, city, PRODUCTION));
+  const { cities } = world;
+  if (world.players.cursedCity[cities.owner[city]] === city) return 0;
+  const production = afterUnrest(world, city, outputOf(world, city, PRODUCTION));
+  return cities.attacked[city] === 1 ? scale(production, world.rules.factors.siegeProduction) : production;
 }
 
 function queueRefusal(world: World, city: City, stack: number, type: UnitType): Refusal | undefined {

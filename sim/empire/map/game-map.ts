@@ -47,16 +47,18 @@ export class GameMap {
 
   private flood(goal: Tile, overWater: boolean): Uint8Array {
     const { grid, terrain, frontier } = this;
+    const { around } = grid;
     const steps = new Uint8Array(grid.size).fill(UNREACHABLE);
     steps[goal] = 0;
     frontier[0] = goal;
     for (let next = 0, count = 1; next < count; next++) {
       const tile = frontier[next];
+      const onward = Math.min(steps[tile] + 1, UNREACHABLE - 1);
       const end = grid.end(tile, overWater && tile === goal ? SHORE_REACH : 1);
       for (let at = grid.first(tile); at < end; at++) {
-        const neighbour = grid.around[at];
+        const neighbour = around[at];
         if (steps[neighbour] !== UNREACHABLE || (terrain[neighbour] === WATER) !== overWater) continue;
-        steps[neighbour] = Math.min(steps[tile] + 1, UNREACHABLE - 1);
+        steps[neighbour] = onward;
         frontier[count++] = neighbour;
       }
     }

@@ -1,4 +1,4 @@
-import { type Fixed, ONE, ratio, scale, toFixed } from '../../core/fixed.ts';
+import { type Fixed, ONE, ratio, scale } from '../../core/fixed.ts';
 import { wallsOf } from '../cities/output.ts';
 import { captureCity } from '../cities/ownership.ts';
 import { checkDomination } from '../endgame/victory.ts';
@@ -8,7 +8,7 @@ import { addStock } from '../stocks.ts';
 import { type City, NONE, type Unit, type World } from '../world.ts';
 import { lastStandMultiplier } from './last-stand.ts';
 import { cityStrength, unitStrength } from './strength.ts';
-import { endOfUnits, enterTile, firstUnit, leaveTile, mightOf, seatOf, typeOf, wound } from './units.ts';
+import { enterTile, firstUnit, leaveTile, mightOf, seatOf, typeOf, wound } from './units.ts';
 
 const MAX_BLOW = 100_000;
 /** How far a city with walls left hits back. */
@@ -16,6 +16,7 @@ const CITY_RANGE = 2;
 
 /** What an attack does. The caller owns it, so that forecasts allocate nothing. */
 export class Clash {
+  /** NONE while the blow falls on walls. */
   defender: Unit = NONE;
   city: City = NONE;
   /** The blow that lands on the walls or, once they are down, on the defender. */
@@ -29,11 +30,10 @@ export class Clash {
 
 /** The mightiest unit on a tile, or NONE. */
 function defenderAt(world: World, tile: Tile): Unit {
-  const seat = world.tiles.holder[tile];
+  const places = world.units.tile;
   let defender = NONE;
-  const end = endOfUnits(world, seat);
-  for (let unit = firstUnit(seat), left = world.tiles.units[tile]; left > 0 && unit < end; unit++) {
-    if (world.units.tile[unit] !== tile) continue;
+  for (let unit = firstUnit(world.tiles.holder[tile]), left = world.tiles.units[tile]; left > 0; unit++) {
+    if (places[unit] !== tile) continue;
     left--;
     if (defender === NONE || mightOf(world, unit) > mightOf(world, defender)) defender = unit;
   }
@@ -56,20 +56,15 @@ export function attackRefusal(world: World, unit: Unit, tile: Tile): Refusal | u
   if (type.strength === 0 || holder === NONE || holder === seatOf(unit)) return 'no_target';
   if (world.grid.distance(world.units.tile[unit], tile) > type.range) return 'out_of_reach';
   const city = world.cityAt(tile);
-  if (city !== NONE) return isDefenceless(world, city) && !canCapture(world, unit, tile) ? 'no_target' : undefined;
-  const reachesTheSky = type.range > 1 || type.class.flies;
-  return !reachesTheSky && typeOf(world, defenderAt(world, tile)).class.flies ? 'out_of_reach' : undefined;
+  return city !== NONE && isDefenceless(world, city) && !canCapture(world, unit, tile) ? 'no_target' : undefined;
 }
 
-/** The defence of a tile, before any last stand. */
+/** The defence of a tile, before any last stand: a city's own while its walls stand, and else the defender's. */
 function defenceOf(world: World, attacker: Unit, tile: Tile, { defender, city }: Clash): Fixed {
-  const { data, terrains } = world.rules;
-  let strength = defender === NONE ? 0 : unitStrength(world, defender, attacker);
-  if (defender !== NONE && world.units.fortified[defender] === 1) {
-    strength = scale(strength, toFixed(data.combat.fortify_bonus));
-  }
-  if (city !== NONE) strength = Math.max(strength, cityStrength(world, city));
-  if (world.turn < world.players.fortifiedUntil[world.tiles.holder[tile]] && city !== NONE) {
+  const { data, factors, terrains } = world.rules;
+  let strength = defender === NONE ? cityStrength(world, city) : unitStrength(world, defender, attacker);
+  if (defender !== NONE && world.units.fortified[defender] === 1) strength = scale(strength, factors.fortify);
+  if (city !== NONE && world.turn < world.players.fortifiedUntil[world.cities.owner[city]]) {
     strength += ONE * data.events.barbarian_horde.fortify.defence;
   }
   return scale(strength, terrains[world.map.terrain[tile]].defence);
@@ -82,10 +77,10 @@ function blow(world: World, strength: Fixed, against: Fixed, roll: Fixed): numbe
 }
 
 /** The share of a full blow that the defence returns to an attacker at some distance. */
-function retaliationShare(world: World, distance: number, { defender, effectiveWalls }: Clash): Fixed {
+function retaliationShare(world: World, distance: number, defender: Unit): Fixed {
   if (distance === 1) return ONE;
-  const reach = Math.max(effectiveWalls > 0 ? CITY_RANGE : 0, defender === NONE ? 0 : typeOf(world, defender).range);
-  return distance <= reach ? toFixed(world.rules.data.combat.ranged_retaliation) : 0;
+  const reach = defender === NONE ? CITY_RANGE : typeOf(world, defender).range;
+  return distance <= reach ? world.rules.factors.rangedRetaliation : 0;
 }
 
 /** The one resolver. A real attack gives it rolled dice, and a forecast gives it average ones. */
@@ -94,15 +89,15 @@ function resolve(world: World, unit: Unit, tile: Tile, attackRoll: Fixed, defenc
   const lastStand = city === NONE ? ONE : lastStandMultiplier(world, world.cities.owner[city]);
   const walls = city === NONE ? 0 : wallsOf(world, city);
   clash.city = city;
-  clash.defender = defenderAt(world, tile);
+  clash.defender = walls > 0 ? NONE : defenderAt(world, tile);
   clash.effectiveWalls = scale(walls, lastStand);
 
   const attack = unitStrength(world, unit, clash.defender);
   const defence = scale(defenceOf(world, unit, tile, clash), lastStand);
   const force = walls > 0 ? scale(attackRoll, typeOf(world, unit).class.wallDamage) : attackRoll;
   clash.damage = blow(world, attack, defence, force);
-  clash.wallLoss = Math.min(walls, Math.max(1, ratio(clash.damage, lastStand)));
-  const share = retaliationShare(world, world.grid.distance(world.units.tile[unit], tile), clash);
+  clash.wallLoss = walls === 0 ? 0 : Math.min(walls, Math.max(1, ratio(clash.damage, lastStand)));
+  const share = retaliationShare(world, world.grid.distance(world.units.tile[unit], tile), clash.defender);
   clash.retaliation = share === 0 ? 0 : blow(world, defence, attack, scale(defenceRoll, share));
   return clash;
 }
@@ -113,7 +108,7 @@ export function forecast(world: World, unit: Unit, tile: Tile, clash: Clash): Cl
 }
 
 function roll(world: World): Fixed {
-  const spread = toFixed(world.rules.data.combat.roll_spread);
+  const spread = world.rules.factors.rollSpread;
   return ONE - spread + world.dice.combat.int(2 * spread + 1);
 }
 
@@ -130,7 +125,7 @@ function fight(world: World, unit: Unit, tile: Tile): void {
     cities.attacked[clash.city] = 1;
     cities.wallDamage[clash.city] += clash.wallLoss;
   }
-  if (clash.effectiveWalls === 0) {
+  if (clash.defender !== NONE) {
     addStock(units.experience, clash.defender, experience);
     wound(world, clash.defender, clash.damage);
   }

@@ -15,19 +15,18 @@ export function promotionsOf(world: World, unit: Unit): number {
 
 /** A unit's strength against another, or against NONE, before anything that the place adds. */
 export function unitStrength(world: World, unit: Unit, opponent: Unit): Fixed {
-  const { players } = world;
-  const { combat, edicts } = world.rules.data;
+  const { players, rules } = world;
+  const { wounded, perPromotion, perMorale, counter } = rules.factors;
   const seat = seatOf(unit);
   const type = typeOf(world, unit);
-  const weakest = toFixed(combat.wounded_strength);
-  let strength = type.strength * (weakest + ((((ONE - weakest) * world.units.health[unit]) / FULL_HEALTH) | 0));
-  strength = scale(strength, ONE + toFixed(combat.promotion_bonus) * promotionsOf(world, unit));
-  strength = scale(strength, ONE + toFixed(combat.strength_per_morale) * (players.morale[seat] - NEUTRAL_MORALE));
-  if (opponent !== NONE && type.class.counters[typeOf(world, opponent).class.index]) {
-    strength = scale(strength, toFixed(combat.counter_bonus));
-  }
+  let strength = type.strength * (wounded + ((((ONE - wounded) * world.units.health[unit]) / FULL_HEALTH) | 0));
+  strength = scale(strength, ONE + perPromotion * promotionsOf(world, unit));
+  strength = scale(strength, ONE + perMorale * (players.morale[seat] - NEUTRAL_MORALE));
+  if (opponent !== NONE && type.class.prey.includes(typeOf(world, opponent).class.index))
+    strength = scale(strength, counter);
   if (players.traits[seat] !== 0) strength = scale(strength, players.traitStrength[seat]);
-  if (world.turn < players.conquestUntil[seat]) strength = scale(strength, ONE + toFixed(edicts.conquest.bonus));
+  if (world.turn < players.conquestUntil[seat])
+    strength = scale(strength, ONE + toFixed(rules.data.edicts.conquest.bonus));
   return Math.min(MAX_STRENGTH, strength);
 }
 

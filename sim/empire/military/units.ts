@@ -1,7 +1,7 @@
 import type { Seat } from '../../core/rules.ts';
 import { outputOf } from '../cities/output.ts';
 import { HEALING } from '../effects.ts';
-import { MAX_UNITS } from '../layout.ts';
+import { MAX_UNITS, UNIT_BITS } from '../layout.ts';
 import type { Tile } from '../map/hex-grid.ts';
 import type { UnitType } from '../ruleset/unit-types.ts';
 import { NONE, type Unit, type World } from '../world.ts';
@@ -10,16 +10,16 @@ export const FULL_HEALTH = 100;
 const MUSTER_RADIUS = 2;
 
 export function firstUnit(seat: Seat): Unit {
-  return seat * MAX_UNITS;
+  return seat << UNIT_BITS;
 }
 
 /** One past a seat's last unit. Loops that may lose a unit run backward from here. */
 export function endOfUnits(world: World, seat: Seat): Unit {
-  return seat * MAX_UNITS + world.players.units[seat];
+  return (seat << UNIT_BITS) + world.players.units[seat];
 }
 
 export function seatOf(unit: Unit): Seat {
-  return (unit / MAX_UNITS) | 0;
+  return unit >> UNIT_BITS;
 }
 
 export function typeOf(world: World, unit: Unit): UnitType {

@@ -1,12 +1,29 @@
 import type { Seat } from '../../core/rules.ts';
-import { buildRefusal } from '../cities/construction.ts';
-import { levelRefusal } from '../cities/levels.ts';
-import { topOf } from '../cities/stacking.ts';
+import { hasNextLevel, levelCost } from '../cities/levels.ts';
+import { slotOf, topOf } from '../cities/stacking.ts';
 import { ANSWERS, answerRefusal } from '../endgame/answers.ts';
 import { EDICTS, edictRefusal, firstOpenTrait, isEmperor } from '../endgame/empire-tier.ts';
 import { canResearch } from '../research.ts';
+import type { Building } from '../ruleset/building-registry.ts';
+import type { Ruleset } from '../ruleset/ruleset.ts';
 import type { UnitType } from '../ruleset/unit-types.ts';
+import { MAX_TIER } from '../schema/fields.ts';
 import { type City, NONE, type World } from '../world.ts';
+
+const NEVER = 2_000_000_000;
+
+/** For each bare stack, and then for each top building: the techs of what could come next. */
+type Successors = Record<'coastal' | 'inland', readonly (readonly number[])[]>;
+
+const successorsByRules = new WeakMap<Ruleset, Successors>();
+
+/** Wonders are left out, since one that any city could build is still only one. */
+function listSuccessors({ stacks, buildings }: Ruleset): Successors {
+  const next = [...stacks.map(({ root }) => [root]), ...buildings.map(({ upgradesTo }) => upgradesTo)];
+  const techsWithout = (...categories: Building['category'][]): number[][] =>
+    next.map((list) => list.filter(({ category }) => !categories.includes(category)).map(({ tech }) => tech));
+  return { coastal: techsWithout('wonder'), inland: techsWithout('wonder', 'naval') };
+}
 
 /**
  * Counts the ways forward that a player could pay for now: techs, each city's next buildings and levels,
@@ -14,28 +31,41 @@ import { type City, NONE, type World } from '../world.ts';
  */
 export class OptionCounter {
   private readonly world: World;
-  private readonly soldiersByTier: readonly UnitType[];
+  private readonly soldiersByTier: readonly UnitType[][];
+  private readonly successors: Successors;
+  private readonly levelCosts: Int32Array;
   private readonly techStamps: Int32Array;
   private readonly techCounts: Int32Array;
-  private readonly cityStamps: Int32Array;
+  private readonly buildingStamps: Int32Array;
+  private readonly levelStamps: Int32Array;
   private readonly cityCounts: Int32Array;
 
   constructor(world: World) {
     this.world = world;
-    this.soldiersByTier = world.rules.unitTypes.filter((type) => type.strength > 0).sort((a, b) => b.tier - a.tier);
+    this.soldiersByTier = Array.from({ length: MAX_TIER + 1 }, (_, tier) =>
+      world.rules.unitTypes.filter((type) => type.tier === tier && type.strength > 0),
+    );
+    this.successors = successorsByRules.get(world.rules) ?? listSuccessors(world.rules);
+    successorsByRules.set(world.rules, this.successors);
+    this.levelCosts = new Int32Array(world.capacity.cities * world.rules.resourceStacks.length);
     this.techStamps = new Int32Array(world.seats).fill(NONE);
     this.techCounts = new Int32Array(world.seats);
-    this.cityStamps = new Int32Array(2 * world.capacity.cities).fill(NONE);
+    this.buildingStamps = new Int32Array(world.capacity.cities);
+    this.levelStamps = new Int32Array(world.capacity.cities);
     this.cityCounts = new Int32Array(world.capacity.cities);
   }
 
   count(seat: Seat): number {
-    const { world } = this;
+    const { world, levelCosts } = this;
     if (!world.isAlive(seat)) return 0;
+    const gold = world.players.gold[seat];
+    const resources = world.rules.resourceStacks.length;
     let options = this.techs(seat) + this.units(seat) + this.decrees(seat);
-    for (let nth = 0; nth < world.players.cities[seat]; nth++) {
+    for (let nth = 0, count = world.players.cities[seat]; nth < count; nth++) {
       const city = world.cityOf(seat, nth);
-      options += this.buildings(seat, city) + this.levels(city);
+      this.review(seat, city);
+      options += this.cityCounts[city];
+      for (let at = city * resources, end = at + resources; at < end; at++) if (levelCosts[at] <= gold) options++;
     }
     return options;
   }
@@ -50,41 +80,40 @@ export class OptionCounter {
     return this.techCounts[seat];
   }
 
-  private buildings(seat: Seat, city: City): number {
-    const { world, cityStamps } = this;
+  private review(seat: Seat, city: City): void {
+    const { world, buildingStamps, levelStamps } = this;
     const revision = world.cities.revision[city];
-    const techsKnown = world.players.techsKnown[seat];
-    if (cityStamps[2 * city] !== revision || cityStamps[2 * city + 1] !== techsKnown) {
-      cityStamps[2 * city] = revision;
-      cityStamps[2 * city + 1] = techsKnown;
-      this.cityCounts[city] = this.growingStacks(city);
-    }
-    return this.cityCounts[city];
+    const buildingStamp = revision * (1 + world.rules.techs.length) + world.players.techsKnown[seat];
+    const levelStamp = revision + world.cities.levelsBought[city];
+    if (buildingStamps[city] !== buildingStamp) this.cityCounts[city] = this.nextBuildings(seat, city);
+    if (levelStamps[city] !== levelStamp) this.priceLevels(city);
+    buildingStamps[city] = buildingStamp;
+    levelStamps[city] = levelStamp;
   }
 
-  /** Wonders are left out: one that any city could build is still a single option. */
-  private growingStacks(city: City): number {
-    const { world } = this;
-    const { stacks } = world.rules;
+  private nextBuildings(seat: Seat, city: City): number {
+    const { world, successors } = this;
+    const { known } = world.players;
+    const { top } = world.stacks;
+    const stacks = world.rules.stacks.length;
+    const row = world.knownRow(seat);
+    const techsOf = world.map.isCoastal(world.cities.tile[city]) ? successors.coastal : successors.inland;
     let count = 0;
-    for (let stack = 0; stack < stacks.length; stack++) {
-      const top = topOf(world, city, stack);
-      const { root } = stacks[stack];
-      if (root.category === 'wonder') continue;
-      if (!top) count += buildRefusal(world, city, root) === undefined ? 1 : 0;
-      else for (const next of top.upgradesTo) count += buildRefusal(world, city, next) === undefined ? 1 : 0;
+    for (let stack = 0, slot = slotOf(world, city, 0); stack < stacks; stack++, slot++) {
+      const techs = techsOf[top[slot] === NONE ? stack : stacks + top[slot]];
+      for (let at = 0; at < techs.length; at++) count += known[row + techs[at]];
     }
     return count;
   }
 
-  private levels(city: City): number {
+  private priceLevels(city: City): void {
     const { world } = this;
-    let count = 0;
-    for (const stack of world.rules.resourceStacks) {
-      const top = topOf(world, city, stack);
-      if (top && levelRefusal(world, city, top) === undefined) count++;
+    const { resourceStacks } = world.rules;
+    for (let at = 0; at < resourceStacks.length; at++) {
+      const top = topOf(world, city, resourceStacks[at]);
+      const cost = top && hasNextLevel(world, city, top) ? levelCost(world, city, top) : NEVER;
+      this.levelCosts[city * resourceStacks.length + at] = cost;
     }
-    return count;
   }
 
   private units(seat: Seat): number {
@@ -92,9 +121,10 @@ export class OptionCounter {
     const { trainers, gold, peakUnitTier } = world.players;
     const row = seat * world.rules.unitTypes.length;
     let count = 0;
-    for (const type of this.soldiersByTier) {
-      if (type.tier < peakUnitTier[seat]) break;
-      if (trainers[row + type.index] > 0 && type.gold <= gold[seat] && world.knows(seat, type.tech)) count++;
+    for (let tier = Math.max(1, peakUnitTier[seat]); tier <= world.players.tier[seat]; tier++) {
+      for (const type of this.soldiersByTier[tier]) {
+        if (trainers[row + type.index] > 0 && type.gold <= gold[seat] && world.knows(seat, type.tech)) count++;
+      }
     }
     return count;
   }

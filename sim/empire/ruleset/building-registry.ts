@@ -31,6 +31,8 @@ export interface Building {
   readonly effects: readonly number[];
   /** Its own units and its ancestors'. */
   readonly roster: readonly UnitType[];
+  /** The fighting units of the highest tier on its roster. */
+  readonly bestSoldiers: readonly UnitType[];
 }
 
 export interface Stack {
@@ -56,6 +58,8 @@ export function compileBuildings(data: EmpireData, unitTypes: readonly UnitType[
   const compile = (entry: BuildingData, stack: number, predecessor?: Building): Building => {
     const step = upgradeCost(entry, predecessor, data.stacks.upgrade_fee_share);
     const produces = entry.produces.map((id) => unitTypes[indexOfId(unitTypes, id)]);
+    const roster = [...new Set([...(predecessor?.roster ?? []), ...produces])];
+    const soldiers = roster.filter(({ strength }) => strength > 0);
     const building: Building = {
       index: buildings.length,
       id: entry.id,
@@ -74,7 +78,8 @@ export function compileBuildings(data: EmpireData, unitTypes: readonly UnitType[
       upgradeCost: step,
       chainCost: (predecessor?.chainCost ?? 0) + step,
       effects: effectRow(entry.effects),
-      roster: [...new Set([...(predecessor?.roster ?? []), ...produces])],
+      roster,
+      bestSoldiers: soldiers.filter(({ tier }) => soldiers.every((other) => other.tier <= tier)),
     };
     buildings.push(building);
     for (const upper of data.buildings.filter((other) => other.requires_existing === entry.id)) {

@@ -14,9 +14,27 @@ export interface Terrain {
   readonly worth: number;
 }
 
+/** The fractions that every blow and every queue needs, in fixed point. */
+function compileFactors({ combat, stacks, cities }: EmpireData) {
+  return {
+    rollSpread: toFixed(combat.roll_spread),
+    fortify: toFixed(combat.fortify_bonus),
+    counter: toFixed(combat.counter_bonus),
+    rangedRetaliation: toFixed(combat.ranged_retaliation),
+    wounded: toFixed(combat.wounded_strength),
+    perPromotion: toFixed(combat.promotion_bonus),
+    perMorale: toFixed(combat.strength_per_morale),
+    queueRate: toFixed(stacks.queue_rate),
+    amplifyPerDepth: toFixed(stacks.amplify_per_depth),
+    siegeProduction: toFixed(cities.siege_production),
+    lossPerUnrest: toFixed(cities.yield_loss_per_unrest),
+  };
+}
+
 /** The data with its ids resolved. It never changes during a match. */
 export interface Ruleset extends BuildingRegistry {
   readonly data: EmpireData;
+  readonly factors: Readonly<ReturnType<typeof compileFactors>>;
   readonly terrains: readonly Terrain[];
   readonly terrainsByWorth: readonly Terrain[];
   readonly cityYields: readonly number[];
@@ -55,6 +73,7 @@ export function compileRuleset(source: EmpireData): Ruleset {
   const unitNamed = (id: string): UnitType => unitTypes[indexOfId(unitTypes, id)];
   return {
     data,
+    factors: compileFactors(data),
     terrains,
     terrainsByWorth: terrains.toSorted((a, b) => b.worth - a.worth),
     cityYields: effectRow(data.cities.yields),

@@ -12,8 +12,9 @@ export interface UnitClass {
   readonly wallDamage: Fixed;
   /** By terrain. 0 where it cannot go. */
   readonly moveCosts: readonly number[];
-  /** By class. */
-  readonly counters: readonly boolean[];
+  /** The classes that it counters, and those that counter it. */
+  readonly prey: readonly number[];
+  readonly hunters: readonly number[];
 }
 
 export interface UnitType {
@@ -51,7 +52,8 @@ export function compileClasses(data: EmpireData): UnitClass[] {
     flies: unitClass.domain === 'air',
     wallDamage: toFixed(unitClass.wall_damage),
     moveCosts: moveCosts(unitClass, data),
-    counters: data.classes.map((other) => unitClass.counters.includes(other.id)),
+    prey: unitClass.counters.map((id) => indexOfId(data.classes, id)),
+    hunters: data.classes.flatMap((other, at) => (other.counters.includes(unitClass.id) ? [at] : [])),
   }));
 }
 

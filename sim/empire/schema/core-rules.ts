@@ -46,6 +46,7 @@ export const coreRules = {
     wall_repair: share.describe('The share of its walls that a city mends in a turn when it was not attacked.'),
     strength: whole(1, 200).describe("A city's own strength in defence."),
     strength_per_tier: whole(0, 50).describe("Added to a city's strength for each tier that its owner has reached."),
+    siege_production: share.describe('The share of its production that a city keeps in a turn when it was attacked.'),
     capture_population_loss: share,
     capture_unrest: whole(0, 100),
     yield_loss_per_unrest: real(0, 0.01),
@@ -60,7 +61,7 @@ export const coreRules = {
   }),
   army: z.strictObject({
     supply: whole(1, 30).describe('Units that a player may have or be training, before the part for each city.'),
-    supply_per_city: whole(0, 10),
+    supply_per_city: real(0, 10),
     per_tile: whole(1, 8).describe('Units of one player that may share a tile.'),
     healing: keyed(['home', 'abroad'], whole(0, 100).describe('Hit points, of 100, that a resting unit regains.')),
   }),

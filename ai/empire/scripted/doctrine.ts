@@ -1,0 +1,63 @@
+import { ONE } from '../../../sim/core/fixed.ts';
+import type { Seat } from '../../../sim/core/rules.ts';
+import type { Building } from '../../../sim/empire/ruleset/building-registry.ts';
+import type { UnitType } from '../../../sim/empire/ruleset/unit-types.ts';
+import { NONE } from '../../../sim/empire/world.ts';
+import type { Campaign } from '../campaign.ts';
+
+/** An army this small does not yet need a mix of classes. */
+const CORE_ARMY = 4;
+/** A city starts a military stack only if its best unit has this share of the appeal of the best of all. */
+const CONTENDER = 0.88;
+
+/** A unit's strength as a seat sees it. `row` is the seat's row of `classWeights`. */
+export function unitAppeal(classWeights: Int32Array, row: number, type: UnitType): number {
+  const appeal = type.strength * classWeights[row + type.class.index];
+  // Striking from afar is worth a quarter more than the strength shows.
+  return type.range > 1 ? appeal + (appeal >> 2) : appeal;
+}
+
+/** The appeal of the best that a building would train. */
+export function rosterAppeal({ world, classWeights }: Campaign, seat: Seat, { bestSoldiers }: Building): number {
+  if (bestSoldiers.length === 0) return 0;
+  const type = bestSoldiers[bestSoldiers.length - 1];
+  return world.knows(seat, type.tech) ? unitAppeal(classWeights, seat * world.rules.classes.length, type) : 0;
+}
+
+/** Likes each class more for the rival's units that it counters, and less for those that counter it and for its own. */
+export function weighClasses({ classWeights, world, profiles }: Campaign, seat: Seat, rival: Seat): void {
+  const { classes, factors } = world.rules;
+  const { classCounts, soldiers } = world.players;
+  const { tastes } = profiles[seat];
+  const row = seat * classes.length;
+  const army = CORE_ARMY + soldiers[seat];
+  for (let own = 0; own < classes.length; own++) {
+    const count = classCounts[row + own];
+    classWeights[row + own] = count === 0 ? tastes[own] : (tastes[own] * army) / (army + count);
+  }
+  if (rival === NONE) return;
+  const edge = ((factors.counter - ONE) / (1 + soldiers[rival])) | 0;
+  for (let theirs = 0; theirs < classes.length; theirs++) {
+    const shift = classCounts[rival * classes.length + theirs] * edge;
+    if (shift === 0) continue;
+    for (const own of classes[theirs].hunters) classWeights[row + own] += shift;
+    for (const own of classes[theirs].prey) classWeights[row + own] -= shift >> 2;
+  }
+}
+
+/** Settles which military stacks are worth building on, so that cities need not weigh them all. */
+export function reviewStacks(campaign: Campaign, seat: Seat): void {
+  const { world, stackAppeal } = campaign;
+  const { stacks } = world.rules;
+  const { militaryStacks } = campaign.profiles[seat].outlook;
+  const row = seat * stacks.length;
+  let best = 0;
+  for (const stack of militaryStacks) {
+    const { members } = stacks[stack];
+    let at = members.length - 1;
+    while (at >= 0 && !world.knows(seat, members[at].tech)) at--;
+    stackAppeal[row + stack] = at < 0 ? 0 : rosterAppeal(campaign, seat, members[at]);
+    if (members[0].category !== 'naval') best = Math.max(best, stackAppeal[row + stack]);
+  }
+  for (const stack of militaryStacks) if (stackAppeal[row + stack] < CONTENDER * best) stackAppeal[row + stack] = 0;
+}
