@@ -18,7 +18,7 @@ export const stormOf = (city: City): number => 2 + 2 * city;
 export const targetOf = (order: number): City => (order - 1) >> 1;
 export const isStorm = (order: number): boolean => order > HOLD && order % 2 === 0;
 
-const MEMORY_COLUMNS = 5;
+const MEMORY_COLUMNS = 6;
 
 /** By tile, how good the land around it is for a city. */
 function appraiseSites({ grid, terrain, land }: GameMap, { terrains }: Ruleset): Int32Array {
@@ -43,6 +43,8 @@ export class Campaign {
   readonly stance: Int32Array;
   /** The tile where its army gathers while it holds. */
   readonly rally: Int32Array;
+  /** The size of the army that it faces, when it last looked. */
+  readonly rivalSoldiers: Int32Array;
   /** The tile that its settlers head for, or NONE. */
   readonly site: Int32Array;
   /** 1 once it has found no land left to settle. */
@@ -73,6 +75,7 @@ export class Campaign {
     this.orders = take(DECISIONS.length).fill(SCRIPT);
     this.stance = take(1);
     this.rally = take(1).fill(NONE);
+    this.rivalSoldiers = take(1);
     this.site = take(1).fill(NONE);
     this.landFull = take(1);
     this.savingFor = take(1);

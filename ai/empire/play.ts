@@ -13,8 +13,8 @@ import { Campaign } from './campaign.ts';
 import { PLANNER_DEFAULTS, Planner } from './planning/planner.ts';
 import { drawProfile, type Profile } from './profile.ts';
 import { playRandomly } from './random-player.ts';
-import { type Commander, playRound } from './round.ts';
 import { playScript } from './scripted/script.ts';
+import { type Commander, playTurns } from './turns.ts';
 
 /** A seat's character. It has a stream of its own, so it is the same whichever player sits there. */
 function profileOf(rules: Ruleset, match: Match, seat: Seat): Profile {
@@ -56,7 +56,7 @@ export function playEmpire(rules: Ruleset, match: Match, record: RecordTurn): Ou
   const metrics = new MetricReader(world, labels);
 
   for (; world.turn <= match.turnLimit && !isOver(world); nextRound(world)) {
-    playRound(campaign, command);
+    playTurns(campaign, command, 0, world.capacity.factions);
     record(world.turn, metrics.read());
     chronicle.closeTurn(world);
   }

@@ -107,8 +107,8 @@ function cityColumns(take: Take, { cities }: Capacity, rules: Ruleset) {
     /** Where in its surroundings the search for the next tile to claim goes on. */
     borderCursor: take(cities),
     wallDamage: take(cities),
-    /** 1 when it has been attacked since its owner's last turn. */
-    attacked: take(cities),
+    /** While above 0, the turns for which the last attack keeps it under siege. */
+    siegeTurns: take(cities),
     unrest: take(cities),
     /** While above 0, the turns for which its buildings give nothing. */
     stoppedTurns: take(cities),

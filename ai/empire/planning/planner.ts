@@ -13,10 +13,10 @@ import { type Deliberation, PlanningRules } from './planning-rules.ts';
 export const PLANNER_DEFAULTS: Partial<MctsSettings> = { iterations: 16, exploration: 0.05 };
 
 /** By decision, the turns between two searches, and the turns that a rollout looks ahead. */
-export const SCHEDULE: Record<(typeof DECISIONS)[number], { every: number; horizon: number }> = {
+export const SCHEDULE: Record<(typeof DECISIONS)[number], { every: number; horizon: number; review?: number }> = {
   answer: { every: 1, horizon: 8 },
   edict: { every: 5, horizon: 10 },
-  army: { every: 4, horizon: 16 },
+  army: { every: 4, horizon: 18, review: 10 },
   expand: { every: 12, horizon: 30 },
   build: { every: 12, horizon: 24 },
   research: { every: 24, horizon: 24 },
@@ -45,8 +45,10 @@ export class Planner {
   decide(decision: number): void {
     const { campaign, seat } = this;
     if (optionsFor(campaign, seat, decision, this.options) === 0) return;
-    const horizon = campaign.world.turn + SCHEDULE[DECISIONS[decision]].horizon;
-    campaign.giveOrder(seat, decision, this.search.choose({ campaign, decision, horizon, midTurn: true }, this.stream));
+    const { turn } = campaign.world;
+    const { horizon, review } = SCHEDULE[DECISIONS[decision]];
+    const state = { campaign, decision, horizon: turn + horizon, review: review ? turn + review : NONE };
+    campaign.giveOrder(seat, decision, this.search.choose(state, this.stream));
   }
 
   private isDue(decision: number): boolean {

@@ -1,23 +1,23 @@
 import type { Random } from '../../../sim/core/random.ts';
 import type { Action, Rules, Seat } from '../../../sim/core/rules.ts';
 import { isOver } from '../../../sim/empire/endgame/victory.ts';
-import { endTurn, nextRound } from '../../../sim/empire/turn.ts';
+import { beginTurn, endTurn, nextRound } from '../../../sim/empire/turn.ts';
 import { NONE } from '../../../sim/empire/world.ts';
-import { type Campaign, DECISIONS, SCRIPT } from '../campaign.ts';
-import { playRound } from '../round.ts';
+import { ARMY, type Campaign, DECISIONS, SCRIPT } from '../campaign.ts';
 import { playScript } from '../scripted/script.ts';
+import { playTurns } from '../turns.ts';
 import { evaluate } from './evaluation.ts';
 import { MOST_OPTIONS, optionsFor } from './options.ts';
 
-/** A campaign, paused at the start of the planner's turn for one decision. */
+/** A campaign, paused where the planner's turn has begun and it has yet to give its commands. */
 export interface Deliberation {
   readonly campaign: Campaign;
   /** NONE once the planner has no more to decide before the horizon. */
   decision: number;
-  /** The last turn that a rollout plays. */
+  /** The turn on which a rollout stops, or NONE when play has stopped already. */
   horizon: number;
-  /** Whether the planner's present turn has begun, but not been played. */
-  midTurn: boolean;
+  /** The turn on which the planner next decides its army's order, or NONE. */
+  review: number;
 }
 
 /**
@@ -37,14 +37,14 @@ export class PlanningRules implements Rules<Deliberation> {
   }
 
   create(): Deliberation {
-    return { campaign: this.campaign.blank(), decision: NONE, horizon: 0, midTurn: true };
+    return { campaign: this.campaign.blank(), decision: NONE, horizon: 0, review: NONE };
   }
 
   copyInto(target: Deliberation, source: Deliberation): void {
     target.campaign.copyFrom(source.campaign);
     target.decision = source.decision;
     target.horizon = source.horizon;
-    target.midTurn = source.midTurn;
+    target.review = source.review;
   }
 
   /** The board is open to all, but the orders that rivals have given are not. */
@@ -62,25 +62,38 @@ export class PlanningRules implements Rules<Deliberation> {
     return decision === NONE ? 0 : optionsFor(campaign, this.planner, decision, out);
   }
 
-  apply(state: Deliberation, action: Action): void {
+  apply(state: Deliberation, action: Action, dice: Random): void {
     state.campaign.giveOrder(this.planner, state.decision, action);
     state.decision = NONE;
+    if (state.review === NONE) return;
+    if (this.playUntil(state.campaign, state.review, dice)) state.decision = ARMY;
+    else state.horizon = NONE;
+    state.review = NONE;
   }
 
   rollout({ campaign, horizon }: Deliberation, dice: Random): void {
-    const { world } = campaign;
-    world.dice.combat = dice;
-    world.dice.events = dice;
-    playScript(campaign, this.planner);
-    endTurn(world, this.planner);
-    playRound(campaign, playScript, this.planner + 1);
-    while (world.turn < horizon && !isOver(world)) {
-      nextRound(world);
-      playRound(campaign, playScript);
-    }
+    if (horizon !== NONE) this.playUntil(campaign, horizon, dice);
   }
 
   value({ campaign }: Deliberation, seat: Seat): number {
     return seat === this.planner ? evaluate(campaign.world, seat) : 0;
+  }
+
+  /** Plays by script to the planner's next pause on `turn`. Gives false if it or the game does not last that long. */
+  private playUntil(campaign: Campaign, turn: number, dice: Random): boolean {
+    const { world } = campaign;
+    const { planner } = this;
+    world.dice.combat = dice;
+    world.dice.events = dice;
+    while (world.turn < turn) {
+      playScript(campaign, planner);
+      endTurn(world, planner);
+      playTurns(campaign, playScript, planner + 1, world.capacity.factions);
+      nextRound(world);
+      playTurns(campaign, playScript, 0, planner);
+      if (isOver(world) || !world.isAlive(planner)) return false;
+      beginTurn(world, planner);
+    }
+    return true;
   }
 }

@@ -46,6 +46,13 @@ function deploy(campaign: Campaign, seat: Seat, unit: Unit, threat: Threat, stro
   return neededAtHome ? defend(world, unit, threat, stronger) : besiege(world, unit, target);
 }
 
+/** A wounded unit leaves a full tile at the walls, where it would keep a fresh one from the fight. */
+function makeRoom({ world, stance, rally }: Campaign, seat: Seat, unit: Unit): void {
+  const tile = world.units.tile[unit];
+  if (stance[seat] === HOLD || world.tiles.units[tile] < world.rules.data.army.per_tile) return;
+  if (world.grid.distance(world.cities.tile[targetOf(stance[seat])], tile) <= 2) march(world, unit, rally[seat], 0);
+}
+
 /** With no enemy on its side's land, only a unit on campaign abroad need look around. */
 function mayMeetEnemy({ world, stance }: Campaign, seat: Seat, unit: Unit, threat: Threat): boolean {
   if (threat.city !== NONE) return true;
@@ -56,7 +63,10 @@ function commandSoldier(campaign: Campaign, seat: Seat, unit: Unit, threat: Thre
   const { world } = campaign;
   const reckless = isStorm(campaign.stance[seat]);
   if (mayMeetEnemy(campaign, seat, unit, threat) && strike(world, unit, reckless)) return;
-  if (world.units.health[unit] < WOUNDED && !reckless) return;
+  if (world.units.health[unit] < WOUNDED && !reckless) {
+    makeRoom(campaign, seat, unit);
+    return;
+  }
   if (!deploy(campaign, seat, unit, threat, stronger) || world.units.moves[unit] === 0) return;
   if (mayMeetEnemy(campaign, seat, unit, threat)) strike(world, unit, reckless);
 }

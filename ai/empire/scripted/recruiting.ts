@@ -26,7 +26,8 @@ export function wantedSoldiers(campaign: Campaign, seat: Seat, threatened: boole
   if (threatened || campaign.stance[seat] !== HOLD || focus === MILITARY_FOCUS) return supply;
   const share = toFixed(campaign.profiles[seat].outlook.personality.army);
   const wanted = scale(supply, focus === SCRIPT ? share : share >> 1);
-  return Math.max(1, ((wanted * Math.min(world.turn, MUSTER_TURN)) / MUSTER_TURN) | 0);
+  const inPeace = ((wanted * Math.min(world.turn, MUSTER_TURN)) / MUSTER_TURN) | 0;
+  return Math.min(supply, Math.max(1, inPeace, campaign.rivalSoldiers[seat]));
 }
 
 const offer: { city: City; stack: number; type: UnitType | undefined } = { city: NONE, stack: NONE, type: undefined };

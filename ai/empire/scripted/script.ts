@@ -28,7 +28,7 @@ export function playScript(campaign: Campaign, seat: Seat): void {
   const { world } = campaign;
   const reviewing = world.turn % REVIEW_TURNS === 0;
   if (reviewing || needsNewPlan(campaign, seat)) planWar(campaign, seat);
-  threat.survey(world, seat);
+  threat.survey(world, seat, campaign.rally[seat]);
   answerEvents(campaign, seat, threat);
   issueEdicts(campaign, seat);
   commandUnits(campaign, seat, threat);

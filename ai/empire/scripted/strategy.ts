@@ -71,6 +71,8 @@ export function planWar(campaign: Campaign, seat: Seat): void {
   else stance[seat] = target !== NONE && isStrongEnough(campaign, seat, target) ? siegeOf(target) : HOLD;
   campaign.rally[seat] =
     world.cities.tile[target === NONE ? world.cityOf(seat, 0) : nearestOwnCity(world, seat, target)];
-  weighClasses(campaign, seat, target === NONE ? NONE : world.cities.owner[target]);
+  const rival = target === NONE ? NONE : world.cities.owner[target];
+  campaign.rivalSoldiers[seat] = rival === NONE ? 0 : world.players.soldiers[rival];
+  weighClasses(campaign, seat, rival);
   reviewStacks(campaign, seat);
 }

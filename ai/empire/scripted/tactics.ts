@@ -8,7 +8,7 @@ import { NONE, type Unit, type World } from '../../../sim/empire/world.ts';
 const CAPTURE = 1_000_000;
 const KILL_BONUS = 40;
 /** Wearing a city down is worth more than the damage alone. */
-const SIEGE_FACTOR = 3;
+const SIEGE_FACTOR = 5;
 /** A unit does not attack when the forecast leaves it with less than this. */
 const SAFE_HEALTH = 20;
 

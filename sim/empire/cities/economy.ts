@@ -12,8 +12,8 @@ import { afterUnrest, outputOf, refreshCity } from './output.ts';
 import { advanceTraining, productionOf } from './training.ts';
 
 function recover(world: World, city: City): void {
-  const { wallDamage, attacked, unrest, stoppedTurns } = world.cities;
-  if (attacked[city] === 1) attacked[city] = 0;
+  const { wallDamage, siegeTurns, unrest, stoppedTurns } = world.cities;
+  if (siegeTurns[city] > 0) siegeTurns[city]--;
   else if (wallDamage[city] > 0) {
     const mended = scale(outputOf(world, city, WALLS), toFixed(world.rules.data.cities.wall_repair));
     wallDamage[city] = Math.max(0, wallDamage[city] - mended);

@@ -115,6 +115,7 @@ export function captureCity(world: World, city: City, seat: Seat): void {
   const loser = cities.owner[city];
   transferCity(world, city, seat);
   losePeople(world, city, rule.capture_population_loss);
+  cities.siegeTurns[city] = 0;
   cities.unrest[city] = rule.capture_unrest;
   // The victors man what is left, or the city would change hands with every passing unit.
   cities.wallDamage[city] = outputOf(world, city, WALLS) >> 1;

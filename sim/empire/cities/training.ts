@@ -26,7 +26,7 @@ export function productionOf(world: World, city: City): number {
   const { cities } = world;
   if (world.players.cursedCity[cities.owner[city]] === city) return 0;
   const production = afterUnrest(world, city, outputOf(world, city, PRODUCTION));
-  return cities.attacked[city] === 1 ? scale(production, world.rules.factors.siegeProduction) : production;
+  return cities.siegeTurns[city] > 0 ? scale(production, world.rules.factors.siegeProduction) : production;
 }
 
 function queueRefusal(world: World, city: City, stack: number, type: UnitType): Refusal | undefined {

@@ -122,7 +122,7 @@ function fight(world: World, unit: Unit, tile: Tile): void {
   players.combats[seatOf(unit)]++;
   players.combats[world.tiles.holder[tile]]++;
   if (clash.city !== NONE) {
-    cities.attacked[clash.city] = 1;
+    cities.siegeTurns[clash.city] = world.rules.data.cities.siege_turns;
     cities.wallDamage[clash.city] += clash.wallLoss;
   }
   if (clash.defender !== NONE) {

@@ -2,12 +2,12 @@ import { type Fixed, ONE, toFixed } from '../../core/fixed.ts';
 import type { Seat } from '../../core/rules.ts';
 import type { World } from '../world.ts';
 
-/** Scales a defender's strength and walls once it is down to its last city. */
+/** Scales a defender's strength and walls once it is down to its last city. The hostile kingdom has none. */
 export function lastStandMultiplier(world: World, seat: Seat): Fixed {
   const { players } = world;
   const rule = world.rules.data.ai_modifiers;
   const cornered = players.cities[seat] === 1 && world.turn - players.aliveSince[seat] >= rule.last_stand_min_turns;
-  if (!cornered) return ONE;
+  if (!cornered || seat === world.seats) return ONE;
   const earned = ONE + toFixed(rule.last_stand_defense_per_loss) * players.citiesLost[seat];
   return Math.min(toFixed(rule.last_stand_defense_cap), earned);
 }

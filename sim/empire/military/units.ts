@@ -134,12 +134,12 @@ export function disbandDearest(world: World, seat: Seat): void {
   removeUnit(world, dearest);
 }
 
-/** Nobody heals on the land of a city under attack, so a siege that goes on must end. */
+/** Nobody heals on the land of a city under siege, so a siege that goes on must end. */
 function healingAt(world: World, seat: Seat, tile: Tile): number {
   const { home, abroad } = world.rules.data.army.healing;
   if (world.ownerOf(tile) !== seat) return abroad;
   const city = world.tiles.city[tile];
-  return world.cities.attacked[city] === 1 ? 0 : home + outputOf(world, city, HEALING);
+  return world.cities.siegeTurns[city] > 0 ? 0 : home + outputOf(world, city, HEALING);
 }
 
 /** Ends a seat's turn for its units: those that did nothing heal and fortify, and all get their moves back. */

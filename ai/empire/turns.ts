@@ -6,10 +6,10 @@ import type { Campaign } from './campaign.ts';
 /** Gives a faction's commands for one turn. */
 export type Commander = (campaign: Campaign, seat: Seat) => void;
 
-/** Plays the turns of the living factions from `first` to the end of the round, or of the game. */
-export function playRound(campaign: Campaign, command: Commander, first: Seat = 0): void {
+/** Plays the turns of the living factions from `first` up to `end`, unless the game ends before. */
+export function playTurns(campaign: Campaign, command: Commander, first: Seat, end: Seat): void {
   const { world } = campaign;
-  for (let seat = first; seat <= world.seats && !isOver(world); seat++) {
+  for (let seat = first; seat < end && !isOver(world); seat++) {
     if (!world.isAlive(seat)) continue;
     beginTurn(world, seat);
     command(campaign, seat);
