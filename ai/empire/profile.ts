@@ -31,7 +31,7 @@ const EFFECT_WORTH: Record<(typeof EFFECT_NAMES)[number], readonly [number, Inte
   order: [50, 'growth'],
   experience: [0, 'military'],
 };
-const STRENGTH_WORTH = 400;
+const STRENGTH_WORTH = 700;
 /** A building with levels is also a place to invest gold. */
 const LEVELS_FACTOR = 2;
 const LEGENDS_FACTOR = 4;

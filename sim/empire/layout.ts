@@ -122,7 +122,6 @@ function cityColumns(take: Take, { cities }: Capacity, rules: Ruleset) {
     output: take(cities * EFFECTS),
     /** Rises whenever its stacks or its owner change. */
     revision: take(cities),
-    levelsBought: take(cities),
   };
 }
 

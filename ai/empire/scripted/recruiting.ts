@@ -4,7 +4,7 @@ import { hasFreeQueue, slotOf } from '../../../sim/empire/cities/stacking.ts';
 import { productionOf, startTraining, supplyOf, trainRefusal } from '../../../sim/empire/cities/training.ts';
 import { endOfUnits, firstUnit, removeUnit, typeOf } from '../../../sim/empire/military/units.ts';
 import type { UnitType } from '../../../sim/empire/ruleset/unit-types.ts';
-import { type City, NONE } from '../../../sim/empire/world.ts';
+import { type City, NONE, type Unit, type World } from '../../../sim/empire/world.ts';
 import { BUILD, type Campaign, HOLD, SCRIPT } from '../campaign.ts';
 import { MILITARY_FOCUS } from '../profile.ts';
 import { unitAppeal } from './doctrine.ts';
@@ -13,7 +13,8 @@ const ORDERS_PER_TURN = 2;
 /** What is left of a class's weight after each order for it, until the next plan. */
 const SATIETY = 920;
 /** A unit is disbanded once a new one would be this much stronger. */
-const OBSOLETE = 1600;
+const OBSOLETE = 1500;
+const MOST_REPLACED = 3;
 /** Before this turn a script in peace keeps only a part of the army that it will want. */
 const MUSTER_TURN = 60;
 /** No unit is ordered whose upkeep would empty the treasury within this many turns. */
@@ -78,15 +79,22 @@ export function recruit(campaign: Campaign, seat: Seat, wanted: number): number 
   return 0;
 }
 
-/** Disbands the weakest soldier when a far stronger one could take its place. */
-export function modernise(campaign: Campaign, seat: Seat): void {
-  const { world } = campaign;
+function weakestSoldier(world: World, seat: Seat): Unit {
   let weakest = NONE;
   for (let unit = firstUnit(seat); unit < endOfUnits(world, seat); unit++) {
     const { strength } = typeOf(world, unit);
     if (strength > 0 && (weakest === NONE || strength < typeOf(world, weakest).strength)) weakest = unit;
   }
-  const type = weakest === NONE ? undefined : findOffer(campaign, seat);
-  if (!type || world.players.gold[seat] < type.gold) return;
-  if (type.strength * ONE >= typeOf(world, weakest).strength * OBSOLETE) removeUnit(world, weakest);
+  return weakest;
+}
+
+/** Disbands the weakest soldiers, as many as it can pay to replace with far stronger ones. */
+export function modernise(campaign: Campaign, seat: Seat): void {
+  const { world } = campaign;
+  const type = findOffer(campaign, seat);
+  for (let count = 1; type && count <= MOST_REPLACED && count * type.gold <= world.players.gold[seat]; count++) {
+    const weakest = weakestSoldier(world, seat);
+    if (weakest === NONE || type.strength * ONE < typeOf(world, weakest).strength * OBSOLETE) return;
+    removeUnit(world, weakest);
+  }
 }

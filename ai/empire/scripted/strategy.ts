@@ -5,7 +5,7 @@ import { winnerOf } from '../../../sim/empire/endgame/victory.ts';
 import { cityStrength } from '../../../sim/empire/military/strength.ts';
 import { armyStrength } from '../../../sim/empire/military/units.ts';
 import { type City, NONE, type World } from '../../../sim/empire/world.ts';
-import { ARMY, type Campaign, HOLD, SCRIPT, siegeOf, targetOf } from '../campaign.ts';
+import { ARMY, type Campaign, HOLD, SCRIPT, siegeOf, stormOf, targetOf } from '../campaign.ts';
 import { reviewStacks, weighClasses } from './doctrine.ts';
 
 /** In choosing a target, these count as much as one tile of distance. */
@@ -15,6 +15,7 @@ const TILES_FOR_THE_KINGDOM = 3;
 const PERSISTENCE = 600;
 /** By this turn a script asks for half the odds that it began with, so that a standoff ends. */
 const PATIENCE = 300;
+const OVERWHELMING = 2;
 
 /** A seat's city that is nearest to another city. */
 function nearestOwnCity(world: World, seat: Seat, to: City): City {
@@ -50,13 +51,16 @@ export function isOutdated(world: World, seat: Seat, order: number): boolean {
   return order > HOLD && world.cities.owner[targetOf(order)] === seat;
 }
 
-function isStrongEnough(campaign: Campaign, seat: Seat, target: City): boolean {
+/** Attacks when the odds suit the personality, and storms when they are overwhelming. */
+function scriptedStance(campaign: Campaign, seat: Seat, target: City): number {
   const { world } = campaign;
+  const army = armyStrength(world, seat);
   const opposition = armyStrength(world, world.cities.owner[target]) + 2 * fromFixed(cityStrength(world, target));
+  if (army >= OVERWHELMING * opposition) return stormOf(target);
   let odds = toFixed(campaign.profiles[seat].outlook.personality.attack_ratio);
   odds = (odds * PATIENCE) / (PATIENCE + world.turn);
   if (campaign.stance[seat] !== HOLD) odds = scale(odds, PERSISTENCE);
-  return armyStrength(world, seat) * ONE >= opposition * odds;
+  return army * ONE >= opposition * odds ? siegeOf(target) : HOLD;
 }
 
 /** Settles whom to attack or where to stand, and which classes of unit answer that rival. */
@@ -68,7 +72,7 @@ export function planWar(campaign: Campaign, seat: Seat): void {
   const target =
     current === HOLD || isOutdated(world, seat, current) ? easiestTarget(world, seat, NONE) : targetOf(current);
   if (order !== SCRIPT) stance[seat] = order;
-  else stance[seat] = target !== NONE && isStrongEnough(campaign, seat, target) ? siegeOf(target) : HOLD;
+  else stance[seat] = target === NONE ? HOLD : scriptedStance(campaign, seat, target);
   campaign.rally[seat] =
     world.cities.tile[target === NONE ? world.cityOf(seat, 0) : nearestOwnCity(world, seat, target)];
   const rival = target === NONE ? NONE : world.cities.owner[target];

@@ -15,18 +15,18 @@ const SAFE_HEALTH = 20;
 const clash = new Clash();
 
 /** What an attack gains over what it loses. It is worth making when this is above 0. */
-export function attackWorth(world: World, unit: Unit, tile: Tile, reckless: boolean): number {
+function attackWorth(world: World, unit: Unit, tile: Tile, reckless: boolean): number {
   const city = world.cityAt(tile);
-  if (city !== NONE && isDefenceless(world, city)) return CAPTURE;
+  if (city !== NONE && isDefenceless(world, city)) return attackRefusal(world, unit, tile) === undefined ? CAPTURE : 0;
   const { defender, damage, retaliation } = forecast(world, unit, tile, clash);
   const { health } = world.units;
   const kills = defender !== NONE && damage >= health[defender];
   const harm = kills ? health[defender] + KILL_BONUS : Math.min(damage, FULL_HEALTH);
   const gain = city === NONE ? harm : SIEGE_FACTOR * harm;
-  if (reckless) return gain;
+  if (reckless || retaliation === 0) return gain;
   const seat = seatOf(unit);
   const tolerance = world.ownerOf(tile) === seat ? lossTolerance(world, seat) : ONE;
-  if (retaliation > 0 && scale(health[unit] - retaliation, tolerance) < SAFE_HEALTH) return 0;
+  if (scale(health[unit] - retaliation, tolerance) < SAFE_HEALTH) return 0;
   return scale(gain, tolerance) - retaliation;
 }
 
@@ -40,7 +40,7 @@ export function strike(world: World, unit: Unit, reckless: boolean): boolean {
   let best = 0;
   for (let at = grid.first(from), end = grid.end(from, typeOf(world, unit).range); at < end; at++) {
     const tile = grid.around[at];
-    if (holder[tile] === NONE || holder[tile] === seat || attackRefusal(world, unit, tile) !== undefined) continue;
+    if (holder[tile] === NONE || holder[tile] === seat) continue;
     const worth = attackWorth(world, unit, tile, reckless);
     if (worth <= best) continue;
     target = tile;

@@ -34,7 +34,7 @@ export function levelUp(world: World, city: City, building: Building): void {
   const seat = world.cities.owner[city];
   world.players.gold[seat] -= levelCost(world, city, building);
   const level = ++world.stacks.level[slotOf(world, city, building.stack)];
-  world.cities.levelsBought[city]++;
+  world.cities.revision[city]++;
   countEffects(world, city, building, 1);
   refreshCity(world, city);
   meetBuilding(world, seat, building, level);

@@ -19,9 +19,11 @@ export function unitStrength(world: World, unit: Unit, opponent: Unit): Fixed {
   const { wounded, perPromotion, perMorale, counter } = rules.factors;
   const seat = seatOf(unit);
   const type = typeOf(world, unit);
-  let strength = type.strength * (wounded + ((((ONE - wounded) * world.units.health[unit]) / FULL_HEALTH) | 0));
-  strength = scale(strength, ONE + perPromotion * promotionsOf(world, unit));
-  strength = scale(strength, ONE + perMorale * (players.morale[seat] - NEUTRAL_MORALE));
+  const vigour = wounded * FULL_HEALTH + (ONE - wounded) * world.units.health[unit];
+  const skill = ONE + perPromotion * promotionsOf(world, unit);
+  const spirit = ONE + perMorale * (players.morale[seat] - NEUTRAL_MORALE);
+  // One division for the three factors. The product stays below 2^53, so it is exact.
+  let strength = ((type.strength * vigour * skill * spirit) / (FULL_HEALTH * ONE * ONE)) | 0;
   if (opponent !== NONE && type.class.prey.includes(typeOf(world, opponent).class.index))
     strength = scale(strength, counter);
   if (players.traits[seat] !== 0) strength = scale(strength, players.traitStrength[seat]);

@@ -1,29 +1,11 @@
 import type { Seat } from '../../core/rules.ts';
-import { hasNextLevel, levelCost } from '../cities/levels.ts';
-import { slotOf, topOf } from '../cities/stacking.ts';
 import { ANSWERS, answerRefusal } from '../endgame/answers.ts';
 import { EDICTS, edictRefusal, firstOpenTrait, isEmperor } from '../endgame/empire-tier.ts';
 import { canResearch } from '../research.ts';
-import type { Building } from '../ruleset/building-registry.ts';
-import type { Ruleset } from '../ruleset/ruleset.ts';
 import type { UnitType } from '../ruleset/unit-types.ts';
 import { MAX_TIER } from '../schema/fields.ts';
-import { type City, NONE, type World } from '../world.ts';
-
-const NEVER = 2_000_000_000;
-
-/** For each bare stack, and then for each top building: the techs of what could come next. */
-type Successors = Record<'coastal' | 'inland', readonly (readonly number[])[]>;
-
-const successorsByRules = new WeakMap<Ruleset, Successors>();
-
-/** Wonders are left out, since one that any city could build is still only one. */
-function listSuccessors({ stacks, buildings }: Ruleset): Successors {
-  const next = [...stacks.map(({ root }) => [root]), ...buildings.map(({ upgradesTo }) => upgradesTo)];
-  const techsWithout = (...categories: Building['category'][]): number[][] =>
-    next.map((list) => list.filter(({ category }) => !categories.includes(category)).map(({ tech }) => tech));
-  return { coastal: techsWithout('wonder'), inland: techsWithout('wonder', 'naval') };
-}
+import { NONE, type World } from '../world.ts';
+import { CityOptions } from './city-options.ts';
 
 /**
  * Counts the ways forward that a player could pay for now: techs, each city's next buildings and levels,
@@ -32,42 +14,24 @@ function listSuccessors({ stacks, buildings }: Ruleset): Successors {
 export class OptionCounter {
   private readonly world: World;
   private readonly soldiersByTier: readonly UnitType[][];
-  private readonly successors: Successors;
-  private readonly levelCosts: Int32Array;
+  private readonly cities: CityOptions;
   private readonly techStamps: Int32Array;
   private readonly techCounts: Int32Array;
-  private readonly buildingStamps: Int32Array;
-  private readonly levelStamps: Int32Array;
-  private readonly cityCounts: Int32Array;
 
   constructor(world: World) {
     this.world = world;
     this.soldiersByTier = Array.from({ length: MAX_TIER + 1 }, (_, tier) =>
       world.rules.unitTypes.filter((type) => type.tier === tier && type.strength > 0),
     );
-    this.successors = successorsByRules.get(world.rules) ?? listSuccessors(world.rules);
-    successorsByRules.set(world.rules, this.successors);
-    this.levelCosts = new Int32Array(world.capacity.cities * world.rules.resourceStacks.length);
+    this.cities = new CityOptions(world);
     this.techStamps = new Int32Array(world.seats).fill(NONE);
     this.techCounts = new Int32Array(world.seats);
-    this.buildingStamps = new Int32Array(world.capacity.cities);
-    this.levelStamps = new Int32Array(world.capacity.cities);
-    this.cityCounts = new Int32Array(world.capacity.cities);
   }
 
   count(seat: Seat): number {
-    const { world, levelCosts } = this;
-    if (!world.isAlive(seat)) return 0;
-    const gold = world.players.gold[seat];
-    const resources = world.rules.resourceStacks.length;
-    let options = this.techs(seat) + this.units(seat) + this.decrees(seat);
-    for (let nth = 0, count = world.players.cities[seat]; nth < count; nth++) {
-      const city = world.cityOf(seat, nth);
-      this.review(seat, city);
-      options += this.cityCounts[city];
-      for (let at = city * resources, end = at + resources; at < end; at++) if (levelCosts[at] <= gold) options++;
-    }
-    return options;
+    if (!this.world.isAlive(seat)) return 0;
+    this.cities.refresh();
+    return this.cities.count(seat) + this.techs(seat) + this.units(seat) + this.decrees(seat);
   }
 
   private techs(seat: Seat): number {
@@ -78,42 +42,6 @@ export class OptionCounter {
       for (const tech of world.rules.techs) if (canResearch(world, seat, tech)) this.techCounts[seat]++;
     }
     return this.techCounts[seat];
-  }
-
-  private review(seat: Seat, city: City): void {
-    const { world, buildingStamps, levelStamps } = this;
-    const revision = world.cities.revision[city];
-    const buildingStamp = revision * (1 + world.rules.techs.length) + world.players.techsKnown[seat];
-    const levelStamp = revision + world.cities.levelsBought[city];
-    if (buildingStamps[city] !== buildingStamp) this.cityCounts[city] = this.nextBuildings(seat, city);
-    if (levelStamps[city] !== levelStamp) this.priceLevels(city);
-    buildingStamps[city] = buildingStamp;
-    levelStamps[city] = levelStamp;
-  }
-
-  private nextBuildings(seat: Seat, city: City): number {
-    const { world, successors } = this;
-    const { known } = world.players;
-    const { top } = world.stacks;
-    const stacks = world.rules.stacks.length;
-    const row = world.knownRow(seat);
-    const techsOf = world.map.isCoastal(world.cities.tile[city]) ? successors.coastal : successors.inland;
-    let count = 0;
-    for (let stack = 0, slot = slotOf(world, city, 0); stack < stacks; stack++, slot++) {
-      const techs = techsOf[top[slot] === NONE ? stack : stacks + top[slot]];
-      for (let at = 0; at < techs.length; at++) count += known[row + techs[at]];
-    }
-    return count;
-  }
-
-  private priceLevels(city: City): void {
-    const { world } = this;
-    const { resourceStacks } = world.rules;
-    for (let at = 0; at < resourceStacks.length; at++) {
-      const top = topOf(world, city, resourceStacks[at]);
-      const cost = top && hasNextLevel(world, city, top) ? levelCost(world, city, top) : NEVER;
-      this.levelCosts[city * resourceStacks.length + at] = cost;
-    }
   }
 
   private units(seat: Seat): number {

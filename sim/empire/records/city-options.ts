@@ -1,0 +1,90 @@
+import type { Seat } from '../../core/rules.ts';
+import { hasNextLevel, levelCost } from '../cities/levels.ts';
+import { slotOf, topOf } from '../cities/stacking.ts';
+import { type City, NONE, type World } from '../world.ts';
+
+const NEVER = 2_000_000_000;
+
+/** Counts the next buildings and levels that each seat's cities could start. It looks at a city only when it changes. */
+export class CityOptions {
+  private readonly world: World;
+  /** Laid out like `players.known`: how many next buildings need each tech. */
+  private readonly waiting: Int32Array;
+  /** City × resource stack: the price of the next level. */
+  private readonly levelCosts: Int32Array;
+  /** What each city was like when it was last counted. */
+  private readonly revisions: Int32Array;
+  private readonly owners: Int32Array;
+  private readonly tops: Int32Array;
+
+  constructor(world: World) {
+    const { cities } = world.capacity;
+    this.world = world;
+    this.waiting = new Int32Array(world.players.known.length);
+    this.levelCosts = new Int32Array(cities * world.rules.resourceStacks.length);
+    this.revisions = new Int32Array(cities);
+    this.owners = new Int32Array(cities).fill(NONE);
+    this.tops = new Int32Array(world.stacks.top.length);
+  }
+
+  /** Catches up with the world. Call it before `count`. */
+  refresh(): void {
+    const { revision } = this.world.cities;
+    for (let city = 0, end = this.world.match.cities[0]; city < end; city++) {
+      if (this.revisions[city] === revision[city]) continue;
+      this.revisions[city] = revision[city];
+      this.recountStacks(city);
+      this.priceLevels(city);
+    }
+  }
+
+  count(seat: Seat): number {
+    const { world, waiting, levelCosts } = this;
+    const { known, gold, cities } = world.players;
+    const resources = world.rules.resourceStacks.length;
+    const treasury = gold[seat];
+    let options = 0;
+    for (let at = world.knownRow(seat) + NONE, end = world.knownRow(seat + 1) + NONE; at < end; at++) {
+      options += known[at] * waiting[at];
+    }
+    for (let nth = 0; nth < cities[seat]; nth++) {
+      const first = world.cityOf(seat, nth) * resources;
+      for (let at = first; at < first + resources; at++) options += Number(levelCosts[at] <= treasury);
+    }
+    return options;
+  }
+
+  private recountStacks(city: City): void {
+    const { world, tops } = this;
+    const { top } = world.stacks;
+    const former = this.owners[city];
+    const owner = world.cities.owner[city];
+    for (let stack = 0, slot = slotOf(world, city, 0), end = world.rules.stacks.length; stack < end; stack++, slot++) {
+      if (tops[slot] === top[slot] && former === owner) continue;
+      if (former !== NONE) this.countNext(former, city, stack, tops[slot], -1);
+      this.countNext(owner, city, stack, top[slot], 1);
+      tops[slot] = top[slot];
+    }
+    this.owners[city] = owner;
+  }
+
+  /** Wonders are left out, since one that any city could build is still only one. */
+  private countNext(seat: Seat, city: City, stack: number, top: number, change: number): void {
+    const { world } = this;
+    const { buildings, stacks } = world.rules;
+    for (const { category, tech } of top === NONE ? [stacks[stack].root] : buildings[top].upgradesTo) {
+      if (category === 'wonder' || (category === 'naval' && !world.map.isCoastal(world.cities.tile[city]))) continue;
+      this.waiting[world.knownRow(seat) + tech] += change;
+    }
+  }
+
+  private priceLevels(city: City): void {
+    const { world } = this;
+    const { resourceStacks } = world.rules;
+    for (let at = 0; at < resourceStacks.length; at++) {
+      const top = topOf(world, city, resourceStacks[at]);
+      const cost = top && hasNextLevel(world, city, top) ? levelCost(world, city, top) : NEVER;
+      this.levelCosts[city * resourceStacks.length + at] = cost;
+    }
+  }
+}
