@@ -18,7 +18,7 @@ export const stormOf = (city: City): number => 2 + 2 * city;
 export const targetOf = (order: number): City => (order - 1) >> 1;
 export const isStorm = (order: number): boolean => order > HOLD && order % 2 === 0;
 
-const MEMORY_COLUMNS = 6;
+const MEMORY_COLUMNS = 7;
 
 /** By tile, how good the land around it is for a city. */
 function appraiseSites({ grid, terrain, land }: GameMap, { terrains }: Ruleset): Int32Array {
@@ -49,6 +49,8 @@ export class Campaign {
   readonly site: Int32Array;
   /** 1 once it has found no land left to settle. */
   readonly landFull: Int32Array;
+  /** The price of the soldier that it is saving for, or 0. */
+  readonly soldierPrice: Int32Array;
   /** The gold below which it does not look for something to invest in. */
   readonly savingFor: Int32Array;
   /** Faction × class: its tastes, given what its rival fields. */
@@ -78,6 +80,7 @@ export class Campaign {
     this.rivalSoldiers = take(1);
     this.site = take(1).fill(NONE);
     this.landFull = take(1);
+    this.soldierPrice = take(1);
     this.savingFor = take(1);
     this.classWeights = take(classes);
     this.stackAppeal = take(stacks).fill(1);

@@ -34,7 +34,7 @@ const EFFECT_WORTH: Record<(typeof EFFECT_NAMES)[number], readonly [number, Inte
 const STRENGTH_WORTH = 700;
 /** A building with levels is also a place to invest gold. */
 const LEVELS_FACTOR = 2;
-const LEGENDS_FACTOR = 4;
+const LEGENDS_FACTOR = 12;
 
 /** What a personality thinks things are worth under one ruleset. */
 export interface Outlook {

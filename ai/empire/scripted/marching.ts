@@ -7,30 +7,31 @@ import { NONE, type Unit, type World } from '../../../sim/empire/world.ts';
 /** Outweighs any move cost, so that terrain only breaks ties. */
 const STEP = 32;
 
-/** The neighbour that is nearest the goal, along `route` or else in a straight line. Sideways will do; back will not. */
-function nextTile(world: World, unit: Unit, goal: Tile, route: Uint8Array | undefined, cameFrom: Tile): Tile {
+/** The neighbour that is the fewest `steps` from the goal. Sideways will do; back will not. */
+function nextTile(world: World, unit: Unit, steps: Uint8Array, cameFrom: Tile): Tile {
   const { grid } = world;
+  const { around } = grid;
+  const { terrain } = world.map;
   const type = typeOf(world, unit);
+  const { moveCosts } = type.class;
   const from = world.units.tile[unit];
   let next = NONE;
-  let least = STEP * (1 + (route ? route[from] : grid.distance(goal, from)));
+  let least = STEP * (1 + steps[from]);
   for (let at = grid.first(from), end = grid.end(from, 1); at < end; at++) {
-    const tile = grid.around[at];
-    const steps = route ? route[tile] : grid.distance(goal, tile);
-    if (STEP * steps >= least || tile === cameFrom) continue;
-    const effort = STEP * steps + type.class.moveCosts[world.map.terrain[tile]];
-    if (effort >= least || !canStand(world, seatOf(unit), type, tile)) continue;
+    const tile = around[at];
+    const effort = STEP * steps[tile] + moveCosts[terrain[tile]];
+    if (effort >= least || tile === cameFrom || !canStand(world, seatOf(unit), type, tile)) continue;
     next = tile;
     least = effort;
   }
   return next;
 }
 
-function advance(world: World, unit: Unit, goal: Tile, within: number, route: Uint8Array | undefined): boolean {
+function advance(world: World, unit: Unit, goal: Tile, within: number, steps: Uint8Array): boolean {
   const { tile, moves } = world.units;
   let cameFrom = NONE;
   while (moves[unit] > 0 && world.grid.distance(goal, tile[unit]) > within) {
-    const next = nextTile(world, unit, goal, route, cameFrom);
+    const next = nextTile(world, unit, steps, cameFrom);
     if (next === NONE) break;
     cameFrom = tile[unit];
     step(world, unit, next);
@@ -43,7 +44,7 @@ export function march(world: World, unit: Unit, goal: Tile, within: number): boo
   const from = world.units.tile[unit];
   if (world.grid.distance(goal, from) <= within) return false;
   const { flies, sails } = typeOf(world, unit).class;
-  if (flies) return advance(world, unit, goal, within, undefined);
+  if (flies) return chase(world, unit, goal, within);
   const route = sails ? world.map.stepsBySea(goal) : world.map.stepsByLand(goal);
   if (route[from] === UNREACHABLE || (sails && route[from] === 1)) return false;
   return advance(world, unit, goal, within, route);
@@ -51,5 +52,5 @@ export function march(world: World, unit: Unit, goal: Tile, within: number): boo
 
 /** Like `march`, but in a straight line: a quarry moves every turn, and a route to each tile would cost too much. */
 export function chase(world: World, unit: Unit, quarry: Tile, within: number): boolean {
-  return advance(world, unit, quarry, within, undefined);
+  return advance(world, unit, quarry, within, world.grid.distancesTo(quarry));
 }

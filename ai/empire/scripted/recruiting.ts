@@ -66,17 +66,21 @@ function findOffer(campaign: Campaign, seat: Seat): UnitType | undefined {
 
 /** Orders soldiers up to the wanted number. Gives the gold to keep back for one that it cannot pay for yet. */
 export function recruit(campaign: Campaign, seat: Seat, wanted: number): number {
-  const { world } = campaign;
+  const { world, classWeights, soldierPrice } = campaign;
   const { soldiers, income, gold } = world.players;
+  if (soldiers[seat] >= wanted) return 0;
+  if (gold[seat] < soldierPrice[seat]) return soldierPrice[seat];
+  const type = findOffer(campaign, seat);
+  soldierPrice[seat] = 0;
+  if (!type || gold[seat] + RESERVE_TURNS * (income[seat] - 2 * type.upkeep) < 0) return 0;
+  if (gold[seat] < type.gold) soldierPrice[seat] = type.gold;
   for (let orders = 0; orders < ORDERS_PER_TURN && soldiers[seat] < wanted; orders++) {
-    const type = findOffer(campaign, seat);
-    if (!type || gold[seat] + RESERVE_TURNS * (income[seat] - 2 * type.upkeep) < 0) break;
-    if (trainRefusal(world, offer.city, offer.stack, type) !== undefined) return type.gold;
+    if (trainRefusal(world, offer.city, offer.stack, type) !== undefined) break;
     startTraining(world, offer.city, offer.stack, type);
     const weight = seat * world.rules.classes.length + type.class.index;
-    campaign.classWeights[weight] = scale(campaign.classWeights[weight], SATIETY);
+    classWeights[weight] = scale(classWeights[weight], SATIETY);
   }
-  return 0;
+  return soldierPrice[seat];
 }
 
 function weakestSoldier(world: World, seat: Seat): Unit {

@@ -39,6 +39,7 @@ export function playScript(campaign: Campaign, seat: Seat): void {
   const wanted = wantedSoldiers(campaign, seat, threat.city !== NONE);
   if (reviewing) {
     campaign.savingFor[seat] = 0;
+    campaign.soldierPrice[seat] = 0;
     if (world.players.soldiers[seat] >= wanted && threat.city === NONE) modernise(campaign, seat);
   }
   const reserve = recruit(campaign, seat, wanted);

@@ -13,6 +13,7 @@ export class HexGrid {
   readonly around: Int16Array;
   private readonly ends: Int32Array;
   private readonly distances: Uint8Array;
+  private readonly distanceRows: readonly Uint8Array[];
 
   constructor(width: number, height: number) {
     this.width = width;
@@ -21,6 +22,9 @@ export class HexGrid {
     this.around = new Int16Array(this.size * SURROUNDINGS);
     this.ends = new Int32Array(this.size * (MAX_RADIUS + 1));
     this.distances = new Uint8Array(this.size * this.size);
+    this.distanceRows = Array.from({ length: this.size }, (_, tile) =>
+      this.distances.subarray(tile * this.size, (tile + 1) * this.size),
+    );
     for (let tile = 0; tile < this.size; tile++) this.survey(tile);
   }
 
@@ -34,6 +38,11 @@ export class HexGrid {
 
   distance(from: Tile, to: Tile): number {
     return this.distances[from * this.size + to];
+  }
+
+  /** By tile, the distance to `goal`. */
+  distancesTo(goal: Tile): Uint8Array {
+    return this.distanceRows[goal];
   }
 
   /** The tiles between this one and the nearest side of the map. */
