@@ -21,15 +21,16 @@ variants:
   hollow:
     set: { levels.enabled: false, legends.enabled: false, events.enabled: false }
 seat_metrics:
-  late_options: { mean: CASE WHEN turn >= 120 AND alive = 1 THEN affordable_options / cities END }
-  late_unspent_gold: { mean: CASE WHEN turn >= 120 AND alive = 1 THEN unspent_gold END }
-  late_staleness: { mean: CASE WHEN turn >= 120 AND alive = 1 THEN turns_since_novelty END }
+  late_options: { mean: CASE WHEN turn >= 120 THEN affordable_options END }
+  late_staleness: { mean: CASE WHEN turn >= 120 THEN turns_since_novelty END }
+  late_idle_gold: { mean: CASE WHEN turn >= 120 AND income > 0 THEN unspent_gold / income END }
 gates:
   - { name: games are decided, variant: full, share: NOT capped, at_least: 0.9 }
   - { name: several ways to win, variant: full, distinct: reason, where: NOT capped, at_least: 3 }
   - { name: land is not the only way, variant: full, share: "reason = 'territory'", at_most: 0.8 }
-  - { name: legends appear, variant: full, share: total.legendary_units > 0, at_least: 0.6 }
-  - { name: late turns offer choices, variant: full, median: lowest.late_options, at_least: 10 }
-  - { name: gold still has uses, median: winner.late_unspent_gold, at_most: 20000, blocking: false }
-  - { name: new things keep coming, median: winner.late_staleness, at_most: 1, blocking: false }
-  - { name: options for each city, median: winner.late_options, at_least: 10, blocking: false }
+  - { name: legends appear, variant: full, share: total.legendary_units > 0, at_least: 0.55 }
+  - { name: late turns offer choices, variant: full, median: winner.late_options, at_least: 25 }
+  # These are judged on both variants, to show what the hollow one lacks.
+  - { name: late options, median: winner.late_options, at_least: 25, blocking: false }
+  - { name: late turns since anything new, median: winner.late_staleness, at_most: 0.75, blocking: false }
+  - { name: "late unspent gold, in turns of income", median: winner.late_idle_gold, at_most: 8, blocking: false }

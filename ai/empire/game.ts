@@ -13,7 +13,7 @@ import { DEFAULT_EXPERIMENT, SUMMARY } from './experiment.ts';
 import { PLANNER_DEFAULTS } from './planning/planner.ts';
 import { playEmpire } from './play.ts';
 
-const VERSION = '1';
+const VERSION = '2';
 
 function playersOf({ personalities }: EmpireData): Record<string, PlayerInfo> {
   const personality = { choices: personalities.map(({ id }) => id) };

@@ -1,6 +1,7 @@
 import type { Seat } from '../../core/rules.ts';
 import { hasNextLevel, levelCost } from '../cities/levels.ts';
 import { slotOf, topOf } from '../cities/stacking.ts';
+import { MAX_TIER } from '../schema/fields.ts';
 import { type City, NONE, type World } from '../world.ts';
 
 const NEVER = 2_000_000_000;
@@ -8,6 +9,8 @@ const NEVER = 2_000_000_000;
 /** Counts the next buildings and levels that each seat's cities could start. It looks at a city only when it changes. */
 export class CityOptions {
   private readonly world: World;
+  /** By a player's tier, the techs whose buildings are not yet out of date: those of that tier and the one below. */
+  private readonly currentTechs: readonly number[][];
   /** Laid out like `players.known`: how many next buildings need each tech. */
   private readonly waiting: Int32Array;
   /** City × resource stack: the price of the next level. */
@@ -20,6 +23,10 @@ export class CityOptions {
   constructor(world: World) {
     const { cities } = world.capacity;
     this.world = world;
+    const techs = [{ index: NONE, tier: 1 }, ...world.rules.techs];
+    this.currentTechs = Array.from({ length: MAX_TIER + 1 }, (_, reached) =>
+      techs.filter(({ tier }) => tier === reached || tier === reached - 1).map(({ index }) => index),
+    );
     this.waiting = new Int32Array(world.players.known.length);
     this.levelCosts = new Int32Array(cities * world.rules.resourceStacks.length);
     this.revisions = new Int32Array(cities);
@@ -43,10 +50,10 @@ export class CityOptions {
     const { known, gold, cities } = world.players;
     const resources = world.rules.resourceStacks.length;
     const treasury = gold[seat];
+    const row = world.knownRow(seat);
+    const techs = this.currentTechs[world.players.tier[seat]];
     let options = 0;
-    for (let at = world.knownRow(seat) + NONE, end = world.knownRow(seat + 1) + NONE; at < end; at++) {
-      options += known[at] * waiting[at];
-    }
+    for (let at = 0; at < techs.length; at++) options += known[row + techs[at]] * waiting[row + techs[at]];
     for (let nth = 0; nth < cities[seat]; nth++) {
       const first = world.cityOf(seat, nth) * resources;
       for (let at = first; at < first + resources; at++) options += Number(levelCosts[at] <= treasury);

@@ -8,8 +8,8 @@ import { NONE, type World } from '../world.ts';
 import { CityOptions } from './city-options.ts';
 
 /**
- * Counts the ways forward that a player could pay for now: techs, each city's next buildings and levels,
- * units no older than its best, answers to an event, and edicts. What rarely changes is counted only when it does.
+ * Counts the ways forward that a player could pay for now: techs, each city's next levels and up-to-date
+ * buildings, units no older than its best, answers to an event, and edicts.
  */
 export class OptionCounter {
   private readonly world: World;
