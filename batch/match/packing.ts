@@ -1,7 +1,7 @@
 import { type Cell, type ColumnData, TABLE_NAMES, type TableName } from '../store/tables.ts';
 import type { Results } from './results.ts';
 
-/** A column of numbers has no `cells`: its values follow the header, in the header's order. */
+/** Each column's numbers follow the header, in its order. Where there are `cells`, they are places in that list. */
 export type PackedHeader = Record<
   TableName,
   { rows: number; columns: (Omit<ColumnData, 'values'> & { cells?: Cell[] })[] }
@@ -13,13 +13,33 @@ const LENGTH_BYTES = 4;
 const numbersStart = (headerBytes: number): number =>
   Math.ceil((LENGTH_BYTES + headerBytes) / NUMBER_BYTES) * NUMBER_BYTES;
 
+function distinctCells(values: readonly Cell[]): { cells: Cell[]; places: Float64Array } {
+  const known = new Map<Cell, number>();
+  const places = new Float64Array(values.length);
+  for (let row = 0; row < values.length; row++) {
+    let place = known.get(values[row]);
+    if (place === undefined) {
+      place = known.size;
+      known.set(values[row], place);
+    }
+    places[row] = place;
+  }
+  return { cells: [...known.keys()], places };
+}
+
+function cellsAt(cells: readonly Cell[], places: Float64Array): Cell[] {
+  const values = new Array<Cell>(places.length);
+  for (let row = 0; row < places.length; row++) values[row] = cells[places[row] | 0];
+  return values;
+}
+
 /** Results as one block of bytes, which crosses threads, processes and machines without being taken apart. */
 export function packResults(results: Results): Uint8Array<ArrayBuffer> {
   const numbers: Float64Array[] = [];
   const describe = ({ name, type, values }: ColumnData): PackedHeader[TableName]['columns'][number] => {
-    if (Array.isArray(values)) return { name, type, cells: values };
-    numbers.push(values);
-    return { name, type };
+    const { cells, places } = Array.isArray(values) ? distinctCells(values) : { cells: undefined, places: values };
+    numbers.push(places);
+    return { name, type, cells };
   };
   const tables = TABLE_NAMES.map((table) => {
     const { rows, columns } = results[table];
@@ -55,7 +75,10 @@ export function unpackResults(packed: Uint8Array, check = (header: unknown) => h
   };
   const tables = TABLE_NAMES.map((table) => {
     const { rows, columns } = header[table];
-    const filled = columns.map(({ name, type, cells }) => ({ name, type, values: cells ?? nextNumbers(rows) }));
+    const filled = columns.map(({ name, type, cells }) => {
+      const numbers = nextNumbers(rows);
+      return { name, type, values: cells ? cellsAt(cells, numbers) : numbers };
+    });
     return [table, { rows, columns: filled }];
   });
   return Object.fromEntries(tables);

@@ -2,7 +2,7 @@ import type { Player } from '../experiment/experiment.ts';
 import type { PlannedMatch } from '../plan.ts';
 import type { TableData, TableName } from '../store/tables.ts';
 import { matchDigest } from './digest.ts';
-import type { MatchRecord } from './record.ts';
+import type { MatchRecord, RecordedEvent } from './record.ts';
 import { TableBuilder } from './table-builder.ts';
 import { thinRows } from './thinning.ts';
 
@@ -63,9 +63,7 @@ export class ResultsBuilder {
       ['seat', rows.seat],
       ...rows.metrics,
     ]);
-    record.events.forEach(({ turn, seat, kind, name, value, x, y, place }, position) => {
-      this.events.addRow({ match_id: id, position, turn, seat, kind, name, value, x, y, place });
-    });
+    this.addEvents(id, record.events);
   }
 
   addError({ id, variant, seed, rotation }: PlannedMatch, { message, log }: MatchFault): void {
@@ -80,6 +78,21 @@ export class ResultsBuilder {
       events: this.events.build(),
       errors: this.errors.build(),
     };
+  }
+
+  private addEvents(id: number, events: readonly RecordedEvent[]): void {
+    this.events.addRows(events.length, {
+      match_id: () => id,
+      position: (row) => row,
+      turn: (row) => events[row].turn,
+      seat: (row) => events[row].seat,
+      kind: (row) => events[row].kind,
+      name: (row) => events[row].name,
+      value: (row) => events[row].value,
+      x: (row) => events[row].x,
+      y: (row) => events[row].y,
+      place: (row) => events[row].place,
+    });
   }
 
   private addSeat(id: number, seat: number, player: Player, { winners, labels, rows }: MatchRecord): void {

@@ -22,6 +22,13 @@ class ColumnBuilder {
     }
   }
 
+  fill(start: number, count: number, cellOf: (row: number) => Cell): void {
+    if (this.numbers) {
+      const numbers = this.reserve(start + count);
+      for (let row = 0; row < count; row++) numbers[start + row] = (cellOf(row) as number | undefined) ?? Number.NaN;
+    } else for (let row = 0; row < count; row++) this.set(start + row, cellOf(row));
+  }
+
   reserve(rows: number): Float64Array {
     const numbers = this.numbers as Float64Array;
     if (rows <= numbers.length) return numbers;
@@ -31,7 +38,7 @@ class ColumnBuilder {
   }
 
   values(rows: number): Float64Array | Cell[] {
-    if (this.numbers) return this.reserve(rows).slice(0, rows);
+    if (this.numbers) return this.reserve(rows).subarray(0, rows);
     while (this.cells.length < rows) this.cells.push(null);
     return this.cells;
   }
@@ -66,6 +73,12 @@ export class TableBuilder<Table extends TableName> {
       if (typeof values === 'number') numbers.fill(values, this.rows, this.rows + count);
       else numbers.set(values, this.rows);
     }
+    this.rows += count;
+  }
+
+  /** Adds `count` rows at once, from a function for each column, which is several times faster than `addRow`. */
+  addRows(count: number, columns: { readonly [Name in keyof (typeof BATCH_TABLES)[Table]]: (row: number) => Cell }): void {
+    for (const name in columns) this.column(name, 'DOUBLE').fill(this.rows, count, columns[name]);
     this.rows += count;
   }
 

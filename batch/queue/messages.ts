@@ -53,12 +53,12 @@ export function writeReply(job: string, { results, timings }: JobResult): Buffer
 
 function checkHeader(header: unknown): PackedHeader {
   const fits = (table: TableName): boolean => {
-    const { rows, columns } = (header as PackedHeader)[table];
+    const { columns } = (header as PackedHeader)[table];
     const fixed: Record<string, ColumnType> = BATCH_TABLES[table];
     return columns.every(({ name, type, cells }) => {
       const isKnown = Object.hasOwn(fixed, name) ? fixed[name] === type : type === 'DOUBLE' || type === 'VARCHAR';
       const hasCells = type === 'VARCHAR' || type === 'INTEGER[]';
-      const isFilled = hasCells ? Array.isArray(cells) && cells.length === rows : cells === undefined;
+      const isFilled = hasCells ? Array.isArray(cells) : cells === undefined;
       return typeof name === 'string' && isKnown && isFilled;
     });
   };

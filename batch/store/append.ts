@@ -14,6 +14,11 @@ const TYPES = { INTEGER, BIGINT, DOUBLE, BOOLEAN, VARCHAR, 'INTEGER[]': LIST(INT
 const validity = new Int32Array(CHUNK_ROWS / 32);
 const narrowed = { INTEGER: new Int32Array(CHUNK_ROWS), BOOLEAN: new Uint8Array(CHUNK_ROWS) };
 
+/** The size of DuckDB's duckdb_string_t. */
+const TEXT_ENTRY_WORDS = 4;
+const textEntries = new Int32Array(CHUNK_ROWS * TEXT_ENTRY_WORDS);
+const sourceRows = new Int32Array(CHUNK_ROWS);
+
 /** Copies values straight into a vector's memory, which is several times faster than appending them one by one. */
 function writeNumbers(vector: duckdb.Vector, type: string, values: Float64Array): void {
   let data: ArrayBufferView = values;
@@ -27,13 +32,30 @@ function writeNumbers(vector: duckdb.Vector, type: string, values: Float64Array)
   for (let row = 0; row < values.length; row++) if (Number.isNaN(values[row])) validity[row >> 5] &= ~(1 << row);
 }
 
+/**
+ * A call into DuckDB costs far more than a copy, and texts repeat. So each is handed over once, and the entry that
+ * DuckDB makes for it, which holds or points to the text, is copied to its other rows.
+ */
 function writeTexts(vector: duckdb.Vector, values: Cell[]): void {
+  const firstRows = new Map<string, number>();
   validity.fill(-1);
   for (let row = 0; row < values.length; row++) {
     const text = values[row];
-    if (typeof text === 'string') duckdb.vector_assign_string_element(vector, row, text);
-    else validity[row >> 5] &= ~(1 << row);
+    sourceRows[row] = typeof text === 'string' ? (firstRows.get(text) ?? row) : row;
+    if (typeof text !== 'string') validity[row >> 5] &= ~(1 << row);
+    else if (sourceRows[row] === row) {
+      firstRows.set(text, row);
+      duckdb.vector_assign_string_element(vector, row, text);
+    }
   }
+  const bytes = values.length * TEXT_ENTRY_WORDS * Int32Array.BYTES_PER_ELEMENT;
+  new Uint8Array(textEntries.buffer).set(duckdb.vector_get_data(vector, bytes));
+  for (let row = 0; row < values.length; row++) {
+    for (let word = 0; word < TEXT_ENTRY_WORDS; word++) {
+      textEntries[row * TEXT_ENTRY_WORDS + word] = textEntries[sourceRows[row] * TEXT_ENTRY_WORDS + word];
+    }
+  }
+  duckdb.copy_data_to_vector(vector, 0, textEntries.buffer, 0, bytes);
 }
 
 function writeColumn(chunk: DuckDBDataChunk, index: number, data: ColumnData | undefined, start: number): void {

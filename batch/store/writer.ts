@@ -5,14 +5,20 @@ import type { Store } from './store.ts';
 import type { StoreFile } from './store-file.ts';
 import { countStored } from './stored-matches.ts';
 
-/** Opening the file has a cost, so results gather for this long, or until there are this many values. */
-const FLUSH_AFTER_MS = 1000;
-const FLUSH_AT_CELLS = 2_000_000;
+/** Each write ends by compressing the ends of the tables again, so results gather for many times as long as one takes. */
+const GATHERING_PER_WRITING = 20;
+const LEAST_GATHERING_MS = 1000;
+const MOST_GATHERING_MS = 5000;
+/** Either of these starts a write early, which bounds the memory. */
+const MOST_CELLS = 8_000_000;
+const MOST_MATCHES = 5000;
 
 /** Streams a batch's results into the store, holding the file only while it writes. */
 export class ResultsWriter {
   private waiting: Results[] = [];
   private waitingCells = 0;
+  private waitingMatches = 0;
+  private gatheringMs = LEAST_GATHERING_MS;
   private timer?: NodeJS.Timeout;
   /** The last write that was started. Once one fails, so does every later one. */
   private writing: Promise<void> = Promise.resolve();
@@ -29,10 +35,11 @@ export class ResultsWriter {
   async add(results: Results): Promise<void> {
     this.waiting.push(results);
     this.waitingCells += countCells(results);
-    this.timer ??= setTimeout(() => this.startWrite(), FLUSH_AFTER_MS);
-    if (this.waitingCells >= FLUSH_AT_CELLS) {
+    this.waitingMatches += countFinished(results);
+    this.timer ??= setTimeout(() => this.startWrite(), this.gatheringMs);
+    if (this.isFull()) {
       await this.writing;
-      if (this.waitingCells >= FLUSH_AT_CELLS) this.startWrite();
+      if (this.isFull()) this.startWrite();
     }
     if (this.failure) throw this.failure.error;
   }
@@ -42,6 +49,10 @@ export class ResultsWriter {
     this.startWrite();
     await this.writing;
     if (this.failure) throw this.failure.error;
+  }
+
+  private isFull(): boolean {
+    return this.waitingCells >= MOST_CELLS || this.waitingMatches >= MOST_MATCHES;
   }
 
   private async append(store: Store, results: Results[]): Promise<void> {
@@ -61,8 +72,11 @@ export class ResultsWriter {
         if (this.failure || this.waiting.length === 0) return;
         const results = this.waiting;
         this.waiting = [];
-        this.waitingCells = 0;
+        this.waitingCells = this.waitingMatches = 0;
+        const start = performance.now();
         await this.file.write((store) => this.append(store, results));
+        const fitting = GATHERING_PER_WRITING * (performance.now() - start);
+        this.gatheringMs = Math.max(LEAST_GATHERING_MS, Math.min(fitting, MOST_GATHERING_MS));
       })
       .catch((error: unknown) => {
         this.failure = { error };
