@@ -11,6 +11,7 @@ import { importCommand } from './commands/import.ts';
 import { init } from './commands/init.ts';
 import { knobs } from './commands/knobs.ts';
 import { list } from './commands/list.ts';
+import { merge } from './commands/merge.ts';
 import { remove } from './commands/remove.ts';
 import { replay } from './commands/replay.ts';
 import { report } from './commands/report.ts';
@@ -31,6 +32,7 @@ const COMMANDS = [
   replay,
   importCommand,
   exportCommand,
+  merge,
   sql,
   list,
   remove,

@@ -77,7 +77,10 @@ export class TableBuilder<Table extends TableName> {
   }
 
   /** Adds `count` rows at once, from a function for each column, which is several times faster than `addRow`. */
-  addRows(count: number, columns: { readonly [Name in keyof (typeof BATCH_TABLES)[Table]]: (row: number) => Cell }): void {
+  addRows(
+    count: number,
+    columns: { readonly [Name in keyof (typeof BATCH_TABLES)[Table]]: (row: number) => Cell },
+  ): void {
     for (const name in columns) this.column(name, 'DOUBLE').fill(this.rows, count, columns[name]);
     this.rows += count;
   }
