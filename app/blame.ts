@@ -14,8 +14,7 @@ import { type Batch, countGames } from '../batch/store/batches.ts';
 import { StoreFile } from '../batch/store/store-file.ts';
 import { playNewBatch } from './play.ts';
 
-export interface BlameOptions {
-  workers?: number;
+export interface BlameOptions extends PoolOptions {
   onProgress?(progress: Progress): void;
   signal?: AbortSignal;
 }
@@ -61,10 +60,13 @@ async function playTrial(
 }
 
 /** Puts each knob that differs from the baseline back in turn, to find the one that turned a gate. */
-export async function blame(subject: BlameCase, { workers, onProgress, signal }: BlameOptions): Promise<Blame> {
+export async function blame(
+  subject: BlameCase,
+  { workers, workerMemory, onProgress, signal }: BlameOptions,
+): Promise<Blame> {
   const { standing } = subject;
   const suspects = standing.turned.length > 0 ? suspectsOf(standing) : [];
-  const runner = new Pool(workers);
+  const runner = new Pool(workers, workerMemory);
   const options = { runner, onProgress, signal };
   const trials: BlameTrial[] = [];
   try {

@@ -38,7 +38,7 @@ test("each seat's last row at or before a multiple is kept, however sparsely a g
     fc.property(recorded, fc.integer({ min: 2, max: 9 }), (cells, every) => {
       const [turn, seat] = [cells.map((cell) => cell >> 1), cells.map((cell) => cell & 1)];
       const full = { turn, seat, metrics: new Map([['cell', cells]]) };
-      const thin = thinRows(full, every);
+      const thin = thinRows({ rows: full, events: [] }, every);
       const at = (rows, limit, own) =>
         rows.metrics.get('cell').findLast((_, row) => rows.turn[row] <= limit && rows.seat[row] === own);
       for (let limit = 0; limit < 60; limit += every) {

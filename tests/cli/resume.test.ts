@@ -90,17 +90,19 @@ test('a batch that is being played can be neither resumed nor removed, and other
     await untilPlayed(db);
     const beside = (...args) => autoplay(folder, ...args, '--db', db);
     await expect(run({ resume: true })).rejects.toThrow(new RegExp(`night-1 is being played by .*PID ${child.pid}`));
-    const [removal, listing, query, gate, second] = await Promise.all([
+    const [removal, listing, query, gate, report, second] = await Promise.all([
       beside('remove', 'night-1'),
       beside('list'),
       beside('sql', 'SELECT count(*) AS games FROM games', '--batch', 'night-1', '--json'),
       beside('gate', 'night-1', '--json'),
-      beside('run', 'night.json', '--name', 'quick', '--seeds', '5', '--json'),
+      beside('report', 'night-1', '--replays', '0', '--report', 'night.html'),
+      beside('run', 'night.json', '--name', 'quick', '--seeds', '5', '--json', '--no-report'),
     ]);
     expect([removal.code, removal.stderr]).toEqual([4, expect.stringContaining('is being played')]);
     expect(listing.stdout).toContain('partial');
     expect([query.json[0].games > 0, query.stderr]).toEqual([true, expect.stringContaining('partial')]);
     expect([gate.code, gate.json.partial]).toEqual([3, true]);
+    expect(readFileSync(join(folder, 'night.html'), 'utf8'), report.stderr).toMatch(/batch is partial/i);
     expect([second.code, second.json.games.played]).toEqual([0, 5]);
     expect(child.exitCode).toBeNull();
   } finally {
@@ -110,8 +112,8 @@ test('a batch that is being played can be neither resumed nor removed, and other
 });
 
 test('if a claim is lost, one of two runs stops before it stores a match twice', async () => {
-  const { folder, db, run } = newProject({ seeds: 600, set: { pause_ms: 10 } });
-  const { child, done } = startAutoplay(folder, ['run', 'night.json', '--db', db, '--workers', '1']);
+  const { folder, db, run } = newProject({ seeds: 600, set: { pause_ms: 20 } });
+  const { child, done } = startAutoplay(folder, ['run', 'night.json', '--db', db, '--workers', '1', '--no-report']);
   await untilPlayed(db);
   rmSync(`${db}.1.lock`);
   const second = await run({ resume: true }).catch(String);

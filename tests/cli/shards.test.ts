@@ -43,11 +43,12 @@ test('shards exit 0 unjudged, and merge into what one run stores', async () => {
     ...['part3', 'part1', 'part2'].map(path),
     '--db',
     path('all'),
+    '--no-report',
     '--json',
   );
   expect([merged.code, merged.json]).toMatchObject([
     0,
-    { digest: whole.digest, games: whole.games, gates: whole.gates },
+    { digest: whole.digest, games: whole.games, gates: JSON.parse(JSON.stringify(whole.gates)) },
   ]);
   expect(await contentsOf(path('all'))).toEqual(await contentsOf(path('whole')));
 });

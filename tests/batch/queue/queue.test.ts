@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Queue } from 'bullmq';
 import { afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
-import { runExperiment } from '../../../app/index.ts';
+import { runExperiment, tuneExperiment } from '../../../app/index.ts';
 import { queryBatch } from '../../../app/sql.ts';
 import { loadExperiment } from '../../../batch/experiment/load.ts';
 import { identityOf, queueNameOf } from '../../../batch/queue/identity.ts';
@@ -30,7 +30,7 @@ describeWith('redis-server', 'a queue', (program) => {
     started.push(startAutoplay(folder, [...args, '--queue', redis.url]));
     return started.at(-1);
   };
-  const startRun = (...flags) => launch(home, 'run', 'night.json', '--db', db, '--json', ...flags);
+  const startRun = (...flags) => launch(home, 'run', 'night.json', '--db', db, '--json', '--no-report', ...flags);
   const startWorker = async (folder = newMachine()) => {
     const worker = launch(folder, 'worker', 'night.json', '--workers', '1');
     await untilSaid(worker, 'plays dice');
@@ -68,7 +68,7 @@ describeWith('redis-server', 'a queue', (program) => {
 
   test('a worker that is killed mid-match costs nothing, and the password is nowhere', async () => {
     const [doomed, survivor] = await Promise.all([startWorker(), startWorker()]);
-    const run = startRun();
+    const run = startRun('--report', join(home, 'out', 'report.html'));
     await untilPlayed(db);
     doomed.child.kill('SIGKILL');
     const { stdout, stderr } = await expectLocalResult(run);
@@ -131,6 +131,25 @@ describeWith('redis-server', 'a queue', (program) => {
     expect(stderr).toContain('Gave up after 2 seconds');
     expect((await queryBatch('SELECT count(*) FROM games', { db })).rows).toEqual([[0]]);
     await told;
+  });
+
+  test('tune finds through the queue what it finds here', async () => {
+    await startWorker();
+    const experiment = {
+      game: join(home, 'dice.mjs'),
+      seeds: 20,
+      gates: [{ mean: 'turns', at_least: 12 }],
+      tune: { knobs: { goal: [30, 80] }, max_games: 400 },
+    };
+    const queued = await tuneExperiment(experiment, { db, queue: redis.url });
+    const here = await tuneExperiment(experiment, { db, workers: 1 });
+    expect([queued.verdict, queued.set, queued.confirmation.digest]).toEqual([
+      'pass',
+      here.set,
+      here.confirmation.digest,
+    ]);
+    await redis.stop();
+    await expect(tuneExperiment(experiment, { db, queue: redis.url })).rejects.toThrow('cannot reach Redis');
   });
 
   test('a wrong password and a stopped Redis are each named, and nothing is stored', async () => {
