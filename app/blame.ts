@@ -13,6 +13,7 @@ import { Pool } from '../batch/pool/pool.ts';
 import { type Batch, countGames } from '../batch/store/batches.ts';
 import { StoreFile } from '../batch/store/store-file.ts';
 import { playNewBatch } from './play.ts';
+import type { PoolOptions } from './runner.ts';
 
 export interface BlameOptions extends PoolOptions {
   onProgress?(progress: Progress): void;

@@ -109,7 +109,9 @@ export class Threads {
       const loss: Loss = stop.signal.aborted
         ? stop.signal.reason
         : { position: Atomics.load(task.playing, 0), fault: workerFault(error) };
-      if (loss.position >= 0) return loss;
+      // What earlier matches leaked can exhaust a heap between two others.
+      const isLeak = loss.fault.message === MEMORY_MESSAGE && loss.position !== LOADING_GAME;
+      if (loss.position >= 0 || isLeak) return loss;
       const cause = stop.signal.aborted ? 'it never finished loading' : messageOf(error).replace(/\.$/, '');
       throw new RunError(`a worker could not play the game: ${cause}.`);
     } finally {

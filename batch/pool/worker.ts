@@ -1,7 +1,7 @@
 import { move, transferableSymbol, valueSymbol } from 'piscina';
 import type { Game } from '../../sim/core/game.ts';
 import { loadGame } from '../games/load-game.ts';
-import { type Job, setupOf, type Timing } from '../job.ts';
+import { setupOf, type Timing } from '../job.ts';
 import { faultOf } from '../match/fault.ts';
 import { packResults } from '../match/packing.ts';
 import { playMatch } from '../match/play-match.ts';
@@ -13,8 +13,9 @@ import { FINISHED, LOADING_GAME, type PackedJobResult, type Task, timeoutFault }
 const output = new OutputTail();
 const games = new Map<string, Game>();
 
-async function gameOf({ experiment, identity }: Job): Promise<Game> {
+async function gameOf({ job: { experiment, identity }, playing }: Task): Promise<Game> {
   const key = JSON.stringify([experiment.game, identity]);
+  if (!games.has(key)) Atomics.store(playing, 0, LOADING_GAME);
   const game = games.get(key) ?? (await loadGame(experiment.game));
   if (game.version !== identity.version || game.dataDigest !== identity.dataDigest) {
     throw new Error(`its files changed after the batch began. Run the batch again`);
@@ -29,9 +30,9 @@ function moved(bytes: Uint8Array<ArrayBuffer>, timings: Timing[]): unknown {
   return move({ [transferableSymbol]: [bytes.buffer], [valueSymbol]: result } as never);
 }
 
-export default async function playTask({ job, playing, crew }: Task): Promise<unknown> {
-  Atomics.store(playing, 0, LOADING_GAME);
-  const game = await gameOf(job);
+export default async function playTask(task: Task): Promise<unknown> {
+  const { job, playing, crew } = task;
+  const game = await gameOf(task);
   const { matchTimeout, recordEvery } = job.experiment;
   const builder = new ResultsBuilder(recordEvery);
   const timings = new Map<string, Timing>();
