@@ -124,7 +124,7 @@ export interface MatchLine {
   /** Each seat's player and labels. */
   seats: string[];
   values: (number | string | null)[];
-  /** The gates that name this match's seed as a cause. */
+  /** The gates that name this match as a cause. */
   behind: string[];
   error?: string;
   /** The command that plays it again, if it can be. */

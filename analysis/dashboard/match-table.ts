@@ -2,7 +2,8 @@ import { tableOf } from '../../batch/store/tables.ts';
 import type { BatchResult } from '../results.ts';
 import type { Scope } from '../scope/scope.ts';
 import { counted } from '../wording.ts';
-import type { MatchLine, MatchTable } from './data.ts';
+import { markCauses } from './causes.ts';
+import type { MatchTable } from './data.ts';
 import { readFinishedLines } from './match-lines.ts';
 import type { Sampling } from './sampling.ts';
 
@@ -10,21 +11,8 @@ const MOST_LINES = 10_000;
 const MOST_SEATS_LISTED = 80_000;
 
 /** The seeds that the page links to. */
-export function namedSeeds({ gates }: BatchResult): number[] {
-  return [...new Set(gates.flatMap(({ seeds }) => seeds))];
-}
-
-function markCauses(lines: readonly MatchLine[], { gates }: BatchResult): void {
-  const variants = new Set(lines.map(({ variant }) => variant));
-  const bySeed = new Map<number, MatchLine[]>(gates.flatMap(({ seeds }) => seeds).map((seed) => [seed, []]));
-  for (const line of lines) bySeed.get(line.seed)?.push(line);
-  for (const { name, variant, seeds } of gates) {
-    for (const line of seeds.flatMap((seed) => bySeed.get(seed) ?? [])) {
-      // A gate over several variants at once goes by a name that is none of theirs.
-      const applies = line.variant === variant || !variants.has(variant);
-      if (applies && !line.behind.includes(name)) line.behind.push(name);
-    }
-  }
+export function namedSeeds({ gates, findings }: BatchResult): number[] {
+  return [...new Set([...gates, ...findings].flatMap(({ seeds }) => seeds))];
 }
 
 /** Every finished match; or in a large batch, those with a named seed and then the first. */
@@ -40,6 +28,6 @@ export async function readMatchTable(scope: Scope, result: BatchResult, sampling
     );
   }
   const table = await readFinishedLines(scope, wanted);
-  markCauses(table.lines, result);
+  await markCauses(scope, table.lines, result.gates);
   return table;
 }

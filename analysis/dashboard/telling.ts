@@ -16,9 +16,7 @@ function behindGates(lines: readonly MatchLine[], gates: readonly GateResult[]):
       seeds.flatMap((seed) => {
         const own = suspects.filter((line) => line.seed === seed && line.behind.includes(name));
         const line = own.find((other) => other.variant === variant) ?? own[0];
-        return line
-          ? [{ line, why: `Its seed is behind the ${verdict === 'fail' ? 'failed' : verdict} gate “${name}”` }]
-          : [];
+        return line ? [{ line, why: `Behind the ${verdict === 'fail' ? 'failed' : verdict} gate “${name}”` }] : [];
       }),
     );
 }

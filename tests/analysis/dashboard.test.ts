@@ -7,13 +7,14 @@ import { findBatch } from '../../batch/store/batches.ts';
 import { StoreFile } from '../../batch/store/store-file.ts';
 import { runBrawl } from '../support/brawl.ts';
 
+const dashboardOf = (result) =>
+  new StoreFile(result.db).read(async (store) => readDashboard(store, await findBatch(store), result));
+
 test("the dashboard's data agrees with the stored games", async () => {
   const result = await runBrawl({ seeds: 20, turn_limit: 16, standing: 'health' }, { report: false });
   const { db, games } = result;
   const sql = async (query) => (await queryBatch(query, { db })).rows;
-  const { variants } = await new StoreFile(db).read(async (store) =>
-    readDashboard(store, await findBatch(store), result),
-  );
+  const { variants } = await dashboardOf(result);
   const [{ lengths, timelines, wins, picks, heatMaps }] = variants;
 
   expect(games.capped).toBeGreaterThan(0);
@@ -45,6 +46,15 @@ test("the dashboard's data agrees with the stored games", async () => {
   expect(heatMaps[0].cells.map(({ x, y, count }) => [x, y, count])).toEqual(
     await sql("SELECT x, y, count(*) FROM events WHERE place = 'hill' GROUP BY ALL ORDER BY y, x"),
   );
+});
+
+test('of the rotations of a seed, only those that fail a gate are behind it', async () => {
+  const players = [{ ai: 'a', faction: 'necromancers' }, 'b'];
+  const gates = [{ name: 'first seat wins', share: 'winner_seat = 0', at_least: 0.99 }];
+  const { matches } = await dashboardOf(await runBrawl({ players, rotate_seats: true, gates }, { report: false }));
+  const losses = matches.lines.filter(({ winners }) => winners[0] !== 0);
+  expect(losses.length).toBeGreaterThan(0);
+  expect(matches.lines.filter(({ behind }) => behind.length > 0)).toEqual(losses);
 });
 
 test('a histogram holds every value, in few bins', () => {
