@@ -14,6 +14,8 @@ import { facts, formatTime } from './parts.ts';
 import { BLOCKS, type Film, type Payload } from './payload.ts';
 
 const BYTES_FOR_REPLAYS = 1_500_000;
+/** Late enough to show how the game went, and early enough that both sides are still there. */
+const POSTER_MOMENT = 0.75;
 const MOST_PLAYERS_NAMED = 4;
 
 export interface EmbeddedReplay extends Film {
@@ -122,7 +124,15 @@ export function dashboardPage(
 ): Page {
   const { stories, ...charted } = dashboard;
   const { result } = dashboard;
-  const payload: Payload = { ...more, dashboard: charted, replays: replays.map(({ line, why }) => ({ line, why })) };
+  const payload: Payload = {
+    ...more,
+    dashboard: charted,
+    replays: replays.map(({ line, why, stills }) => ({
+      line,
+      why,
+      poster: stills[Math.floor(stills.length * POSTER_MOMENT)].frame,
+    })),
+  };
   const films = replays.map((film) => [BLOCKS.film(film.line.id), packFilm(film, BYTES_FOR_REPLAYS / replays.length)]);
   return {
     title: `${result.batch}: ${result.verdict}`,

@@ -31,6 +31,7 @@ export class MetricCharts {
     this.views.forEach((view, slot) => {
       const cursor = this.element.children[slot].querySelector('.cursor') as HTMLElement;
       cursor.style.left = `${view.origin()[0] + view.scale('x')(within)}px`;
+      cursor.style.top = `${view.origin()[1]}px`;
       cursor.style.height = `${view.height()}px`;
     });
   }

@@ -38,7 +38,8 @@ export function mountViewer(holder: Element, line: MatchLine, { story, stills, s
   const turns = stills.length > 0 ? stills.map(({ turn }) => turn) : story.turns;
   if (turns.length === 0) return;
   const board = stills.length > 0 ? new Board() : undefined;
-  const caption = make(html`<p class="caption"></p>`);
+  // Its room is kept in every frame, or the map would jump.
+  const caption = make(html`<p class="caption" ${!stills.some(({ frame }) => frame.caption) && 'hidden'}></p>`);
   const seats = box(`card flush seats ${line.seats.length > ROOMY_SEATS ? 'crowded' : ''}`);
   const log = story.events.length > 0 ? new EventLog(story, (turn) => transport.stopAtTurn(turn)) : undefined;
   const charts = new MetricCharts(story, () => show(transport.step));
