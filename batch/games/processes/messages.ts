@@ -45,8 +45,14 @@ export function parseMessage(line: string): Message | undefined {
       `the process printed a broken message: ${showValue(text)}. Print each message as valid JSON, whole and alone on one line, and print anything that quotes one to stderr.`,
     );
   }
-  const type = TYPES.find((known) => known === String(value.type).toLowerCase());
-  if (!type) return undefined;
+  const type = TYPES.find((known) => known === String(value.type).trim().toLowerCase());
+  if (!type) {
+    const carriesResults = (Array.isArray(value.players) && 'turn' in value) || Array.isArray(value.winners);
+    if (!carriesResults) return undefined;
+    throw new InputError(
+      `the process printed ${showValue(value)}, whose type is ${showValue(value.type)}. Give it the type "turn" or "end", or print it to stderr.`,
+    );
+  }
   if (text.includes('\uFFFD'))
     throw new InputError(`the process printed ${showValue(text)}, which is not UTF-8. Print UTF-8.`);
   return { ...value, type };

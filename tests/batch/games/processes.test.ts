@@ -78,6 +78,7 @@ describe('the protocol', () => {
 
   test.each([
     [Buffer.from(clean, 'latin1'), /not UTF-8/],
+    [clean.replace('"turn",', '"turns",'), /whose type is "turns"/],
     [JSON.stringify(JSON.parse(turn), null, 2), /whole and alone on one line/],
     [clean.replace('"gold":3', '"gold":3,5'), /broken message/],
     [`{"type":"end","winners":[0]}\n`, /without recording a turn/],
