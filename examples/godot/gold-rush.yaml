@@ -2,6 +2,7 @@
 game:
   command: [godot3-server, --script, gold_rush.gd]
   env: { AUTOPLAY_REQUEST: "{request_file}" }
+  inputs: ["*.gd", project.godot]
   # Godot prints a script's errors, and carries on.
   fail_on: SCRIPT ERROR
   knobs:
