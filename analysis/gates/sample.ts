@@ -1,6 +1,7 @@
 import { POOL } from '../../batch/experiment/study.ts';
 import { LIMITS } from '../../batch/limits.ts';
 import { foldCase } from '../../batch/match/names.ts';
+import { readColumns } from '../../batch/store/read-chunk.ts';
 import { sqlText } from '../../batch/store/sql-text.ts';
 import { InputError } from '../../sim/core/input-error.ts';
 import { complaintOf } from '../scope/binding.ts';
@@ -77,7 +78,7 @@ async function readRows(
   });
   for (let index = 0; index < result.chunkCount; index++) {
     const chunk = result.getChunk(index);
-    const [variant, match, seed, rotation, openEnded, value, denominator, exclusion, group, stage] = chunk.getColumns();
+    const [variant, match, seed, rotation, openEnded, value, denominator, exclusion, group, stage] = readColumns(chunk);
     for (let at = 0; at < variant.length; at++) {
       const groups = byVariant[variant[at] as number];
       const key = group[at] as string | null;

@@ -1,4 +1,5 @@
 import { messageOf } from '../run-error.ts';
+import { readColumns } from './read-chunk.ts';
 import type { Store } from './store.ts';
 import { tableOf } from './tables.ts';
 
@@ -13,7 +14,7 @@ export class StoredMatches {
     const stored = new StoredMatches();
     for (const table of ['errors', 'matches'] as const) {
       const ids = await store.connection.stream(`SELECT match_id FROM ${tableOf(batchId, table)}`);
-      for await (const chunk of ids) for (const id of chunk.getColumnValues(0)) stored.add(id as number);
+      for await (const chunk of ids) for (const id of readColumns(chunk)[0] as Int32Array) stored.add(id);
       if (table === 'errors') stored.errored = stored.size;
     }
     return stored;
