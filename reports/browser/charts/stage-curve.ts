@@ -64,6 +64,7 @@ export function stageChart(curve: StageCurve, stages: readonly string[], inkOf: 
     const detail = { field: 'line' };
     return {
       height: 170,
+      padding: { top: 6, right: 4, bottom: 4, left: 0 },
       params: [labelsParameter(stages)],
       data: { values },
       layer: [
@@ -73,8 +74,9 @@ export function stageChart(curve: StageCurve, stages: readonly string[], inkOf: 
           encoding: { x, x2: { field: 'to' }, y, y2: { field: 'high' } },
         },
         {
-          mark: { type: 'area', opacity: 0.14 },
-          encoding: { x, y: { ...y, field: 'low' }, y2: { field: 'high' }, fill: ink('ink'), detail },
+          // Beside zones, a second shading would be hard to tell from them.
+          mark: zones.length > 0 ? { type: 'rule', strokeWidth: 2, opacity: 0.45 } : { type: 'area', opacity: 0.14 },
+          encoding: { x, y: { ...y, field: 'low' }, y2: { field: 'high' }, color: ink('ink'), detail },
         },
         { mark: { type: 'line', strokeWidth: 2 }, encoding: { x, y, stroke: ink('ink'), detail } },
         {
