@@ -90,7 +90,9 @@ class Playthrough {
     const commander = this.commanderOf(battle);
     const enemy = scripted(this.rules.data.doctrines.enemy, this.stream('enemy', plan));
     const dice = this.stream('combat', plan);
-    for (begin(battle, this.chronicle.witnessOf(battle)); ; nextTurn(battle)) {
+    begin(battle, this.chronicle.witnessOf(battle));
+    this.chronicle.show(battle);
+    for (; ; nextTurn(battle)) {
       finishTurn(battle, commander, enemy, dice);
       this.chronicle.closeTurn(battle, party.gold);
       if (battle.ending || !this.hasTurnsLeft()) return battle;

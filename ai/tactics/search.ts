@@ -18,9 +18,10 @@ const DEFEAT = -20;
 const VICTORY = 200;
 /** A gain of this much is worth 0.75, half-way to a certain win. */
 const CLEAR_GAIN = 2;
-const EXPECTED_DAMAGE = undefined;
+/** With fewer iterations, the luck of a few rollouts would drown the differences between commands. */
+const ENOUGH_FOR_DICE = 32;
 
-export const SEARCH_DEFAULTS: Partial<MctsSettings> = { iterations: CANDIDATES, exploration: 0.02 };
+export const SEARCH_DEFAULTS: Partial<MctsSettings> = { iterations: CANDIDATES, exploration: 0.15 };
 
 /** The party's worth less the enemy's. */
 function balance(battle: Battle): number {
@@ -35,21 +36,20 @@ function balance(battle: Battle): number {
   return sum;
 }
 
-/**
- * The rest of one turn, as a game of its own. Blows do their expected damage, so one rollout says as much as many
- * with dice would.
- */
+/** The rest of one turn, as a game of its own. When it is deterministic, blows do their expected damage. */
 class RestOfTurn implements Rules<Battle> {
   readonly seats = 1;
   readonly maxActions = CANDIDATES;
-  readonly deterministic = true;
   /** The balance before the command that is being searched. */
   par = 0;
   private readonly list = new Shortlist(CANDIDATES);
   private readonly veteran: Commander;
   private readonly enemy: Commander;
 
-  constructor(private readonly real: Battle) {
+  constructor(
+    private readonly real: Battle,
+    readonly deterministic: boolean,
+  ) {
     this.veteran = scripted(real.rules.data.doctrines.veteran);
     this.enemy = scripted(real.rules.data.doctrines.enemy);
   }
@@ -80,12 +80,12 @@ class RestOfTurn implements Rules<Battle> {
     return count;
   }
 
-  apply(battle: Battle, action: Action): void {
-    perform(battle, action, EXPECTED_DAMAGE);
+  apply(battle: Battle, action: Action, dice: Random): void {
+    perform(battle, action, this.deterministic ? undefined : dice);
   }
 
-  rollout(battle: Battle): void {
-    finishTurn(battle, this.veteran, this.enemy, EXPECTED_DAMAGE);
+  rollout(battle: Battle, dice: Random): void {
+    finishTurn(battle, this.veteran, this.enemy, this.deterministic ? undefined : dice);
   }
 
   value(battle: Battle): number {
@@ -96,7 +96,7 @@ class RestOfTurn implements Rules<Battle> {
 
 /** Commands each unit by a tree search over the commands that are left in the party's phase. */
 export function searching(battle: Battle, settings: MctsSettings, stream: Random): Commander {
-  const rules = new RestOfTurn(battle);
+  const rules = new RestOfTurn(battle, settings.iterations < ENOUGH_FOR_DICE);
   const search = new Mcts(rules, settings);
   const known = rules.create();
   return () => {

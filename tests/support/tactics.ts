@@ -19,7 +19,15 @@ export const shipped = loadTacticsData().defaults;
 export const rolling = (roll) => ({ int: () => roll });
 
 const BASE = { hp: 40, mp: 20, attack: 20, defence: 20, mind: 20, agility: 10, movement: 3 };
-const kind = (id, more = {}) => ({ id, glyph: 'x', moves_by: 'foot', weapon: 'sword', base: BASE, growth: {}, ...more });
+const kind = (id, more = {}) => ({
+  id,
+  glyph: 'x',
+  moves_by: 'foot',
+  weapon: 'sword',
+  base: BASE,
+  growth: {},
+  ...more,
+});
 
 /** Classes with round numbers: each does 10 to another. A sage knows every shipped tactic. */
 const CLASSES = [
@@ -76,7 +84,9 @@ export function field({ items = {}, flags = [], ...keys } = {}) {
   const unit = (who) => (typeof who === 'number' ? who : battle.cast.findIndex(({ name }) => name === who));
   const verbOf = (name) => {
     const tactic = rules.tactics.find(({ id }) => id === name);
-    return { wait: WAIT, attack: ATTACK }[name] ?? (tactic ? tacticVerb(tactic) : supplyVerb(byId(rules.supplies, name)));
+    return (
+      { wait: WAIT, attack: ATTACK }[name] ?? (tactic ? tacticVerb(tactic) : supplyVerb(byId(rules.supplies, name)))
+    );
   };
   const spell = (who, verb, target = who, cell = nameOf(battle.cell[unit(who)])) =>
     command(unit(who), battle.map.cellsOf(cell)[0], verbOf(verb), unit(target));

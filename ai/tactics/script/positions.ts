@@ -9,6 +9,7 @@ import { NO_WAY } from '../../../sim/tactics/map/battle-map.ts';
 import { DISARM } from '../../../sim/tactics/ruleset/ruleset.ts';
 import { MAX_SIDE } from '../../../sim/tactics/schema/fields.ts';
 import type { Doctrine } from '../../../sim/tactics/schema/tactics-data.ts';
+import { isCaster } from './worth.ts';
 
 const MAX_CELLS = MAX_SIDE * MAX_SIDE;
 /** Outweighs all else. */
@@ -17,6 +18,8 @@ const ARRIVAL = 1000;
 const DREAD = 3;
 /** A turn in hand is worth less than this many steps. */
 const STEPS_A_TURN = 3;
+/** A caster with nothing to do comes no nearer to a foe than this. */
+const STAND_OFF = 3;
 
 /** Rates each cell that a unit can reach: by its way to the goal, by what could hit it there, and by what lies there. */
 export class Positions {
@@ -68,7 +71,7 @@ export class Positions {
       for (const cell of battle.objective.destination) this.shortenWays(map.waysInto(movement, 0, 0), map.size, cell);
       return;
     }
-    const table = map.waysInto(movement, minRange, maxRange);
+    const table = map.waysInto(movement, minRange, isCaster(battle, unit) ? Math.max(maxRange, STAND_OFF) : maxRange);
     const side = opposite(battle.sideOf(unit));
     const row = battle.cell[unit] * map.size;
     let nearest = -1;

@@ -34,6 +34,10 @@ const DOUBLING = MODIFIED_STATS.map(
 /** A foe this near may be fought next turn. */
 const NEAR = 5;
 
+export function isCaster(battle: Battle, unit: Unit): boolean {
+  return battle.mind[unit] > battle.attack[unit];
+}
+
 function harmWorth(battle: Battle, doctrine: Doctrine, target: Unit, damage: number): number {
   const hp = battle.hp[target];
   const full = battle.fullHp[target];
@@ -67,10 +71,9 @@ function isNearFoe(battle: Battle, unit: Unit): boolean {
 
 /** What each turn under a status costs its bearer. */
 function statusWorth(battle: Battle, status: number, bearer: Unit): number {
-  const isCaster = battle.mind[bearer] > battle.attack[bearer];
   if (status === POISON) return (battle.rules.data.combat.poison_damage * battle.hp[bearer]) / battle.fullHp[bearer];
-  if (status === SEAL) return isCaster ? (TURN_WORTH * battle.mp[bearer]) / (1 + battle.fullMp[bearer]) : 0;
-  if (status === DISARM) return isCaster ? 0 : TURN_WORTH;
+  if (status === SEAL) return isCaster(battle, bearer) ? (TURN_WORTH * battle.mp[bearer]) / (1 + battle.fullMp[bearer]) : 0;
+  if (status === DISARM) return isCaster(battle, bearer) ? 0 : TURN_WORTH;
   return status === SNARE ? TURN_WORTH / 2 : 0;
 }
 
@@ -117,7 +120,7 @@ export function supplyWorth(battle: Battle, doctrine: Doctrine, supply: Supply, 
   for (let status = 0; status < FIRST_MODIFIER; status++) {
     if (supply.cures & battle.effects[target] & (1 << status)) support += 2 * statusWorth(battle, status, target);
   }
-  if (supply.mp > 0 && 4 * mp[target] < fullMp[target] && battle.mind[target] > battle.attack[target]) {
+  if (supply.mp > 0 && 4 * mp[target] < fullMp[target] && isCaster(battle, target)) {
     support += Math.min(supply.mp, fullMp[target] - mp[target]) / fullMp[target];
   }
   const healing = healingWorth(battle, doctrine, target, Math.min(supply.hp, fullHp[target] - hp[target]));

@@ -40,8 +40,10 @@ function beginPhase(battle: Battle, side: Side): void {
 export function endPhase(battle: Battle): void {
   const { phase } = battle;
   for (let unit = battle.firstOf(phase); unit < battle.endOf(phase); unit++) wearOffEffects(battle, unit);
-  if (phase === PARTY) beginPhase(battle, ENEMY);
-  else if (battle.turn >= battle.plan.data.turn_limit) battle.ending = 'out of time';
+  if (phase === PARTY) {
+    battle.witness?.partyPhaseEnded();
+    beginPhase(battle, ENEMY);
+  } else if (battle.turn >= battle.plan.data.turn_limit) battle.ending = 'out of time';
 }
 
 export function nextTurn(battle: Battle): void {

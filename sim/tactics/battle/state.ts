@@ -45,6 +45,7 @@ export interface Witness {
   /** `kind` and `name` are those of an event. */
   did(unit: Unit, kind: 'tactic' | 'item' | 'promoted', name: string, target: Unit): void;
   fired(event: string): void;
+  partyPhaseEnded(): void;
 }
 
 const UNIT_COLUMNS = 9 + STATS.length + 2 * EFFECTS;

@@ -58,6 +58,7 @@ export class Chronicle {
         else draw(unit, 'line', kind, target);
       },
       fired: (name) => match.event({ kind: 'event', name }),
+      partyPhaseEnded: () => this.show(battle),
     };
   }
 
@@ -70,8 +71,13 @@ export class Chronicle {
       match.event({ kind: 'ending', name: battle.ending, place: name });
       match.event({ seat: 0, kind: STAGE_EVENT, name, value: Number(isWon(battle)) });
     }
+    this.show(battle);
     this.record(++this.turn, [readMetrics(battle, tally, gold)]);
-    match.frame?.(this.turn, frameOf(battle, this.marks));
+  }
+
+  /** Gives a frame of the turn in progress, with the marks made since the last one. */
+  show(battle: Battle): void {
+    this.match.frame?.(this.turn + 1, frameOf(battle, this.marks));
     this.marks = [];
   }
 }

@@ -22,7 +22,7 @@ function pieceOf(battle: Battle, unit: Unit): Piece {
     shape: isKeyUnit(battle, unit) ? 'star' : SHAPES[movement],
     name: id,
     glyph,
-    size: isKeyUnit(battle, unit) ? 1 : 0.75,
+    size: isKeyUnit(battle, unit) ? 0.9 : 0.75,
     health: battle.hp[unit] / battle.fullHp[unit],
   };
 }
@@ -56,7 +56,7 @@ function captionOf(battle: Battle): string {
   return `${name}, turn ${battle.turn} of ${turn_limit}: ${state}`;
 }
 
-/** The field at the end of a turn, with the marks of what happened during it. */
+/** The field as it stands, with the marks of what has just happened. */
 export function frameOf(battle: Battle, happenings: readonly Mark[]): Frame {
   const { width, height, terrain } = battle.map;
   const units = [...unitsOf(battle, PARTY), ...unitsOf(battle, ENEMY)];

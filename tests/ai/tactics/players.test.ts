@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { mctsSettings } from '../../../ai/search/mcts-settings.ts';
 import { finishTurn, scripted } from '../../../ai/tactics/script/script.ts';
 import { SEARCH_DEFAULTS, searching } from '../../../ai/tactics/search.ts';
-import { mctsSettings } from '../../../ai/search/mcts-settings.ts';
 import { Random } from '../../../sim/core/random.ts';
 import { cellOf, legalCommands, targetOf, verbOf } from '../../../sim/tactics/battle/commands.ts';
 import { begin, deploy } from '../../../sim/tactics/battle/deploy.ts';
@@ -28,7 +28,12 @@ describe('the scripts', () => {
   });
 
   test('the veteran stops short of a threat that the novice walks into', () => {
-    const fight = field({ map: new Array(3).fill('.'.repeat(12)), start: 'a2', turn_limit: 30, enemies: [foe('h1:h3')] });
+    const fight = field({
+      map: new Array(3).fill('.'.repeat(12)),
+      start: 'a2',
+      turn_limit: 30,
+      enemies: [foe('h1:h3')],
+    });
     const column = (doctrine) => fight.battle.map.pointOf(cellOf(choice(doctrine, fight, 'hero'))).x;
     expect([column('veteran'), column('novice')]).toEqual([2, 3]);
   });
@@ -40,7 +45,10 @@ describe('the scripts', () => {
   });
 
   test('the enemy takes the kill, and a guard keeps its post until it can strike', () => {
-    const fight = field({ officers: { hero: {}, mate: {} }, enemies: [foe('c1'), foe('h3', { id: 'guard', orders: 'guard' })] });
+    const fight = field({
+      officers: { hero: {}, mate: {} },
+      enemies: [foe('c1'), foe('h3', { id: 'guard', orders: 'guard' })],
+    });
     fight.set('mate', 'hp', 9);
     expect(targetOf(choice('enemy', fight, 'foe'))).toBe(fight.unit('mate'));
     expect(choice('enemy', fight, 'guard')).toBe(fight.spell('guard', 'wait'));
@@ -51,7 +59,9 @@ describe('the scripts', () => {
     const trapped = field({ ...keys, events: [{ id: 'trap', enter: 'b1:d3', enemies: [foe('a3 b3 c3 d3')] }] });
     const before = trapped.battle.blankCopy();
     before.copyFrom(trapped.battle);
-    expect(searcher(trapped.battle, 1, { iterations: 30 })()).toBe(searcher(field(keys).battle, 1, { iterations: 30 })());
+    expect(searcher(trapped.battle, 1, { iterations: 40 })()).toBe(
+      searcher(field(keys).battle, 1, { iterations: 40 })(),
+    );
     expect(trapped.battle).toEqual(before);
   });
 });
@@ -78,18 +88,24 @@ test('whoever commands, every command is legal, the state stays sound, and the b
   };
   const players = fc.constantFrom('novice', 'veteran', 'mcts', 'random');
   const levels = fc.option(fc.integer({ min: 1, max: 99 }), { nil: undefined, freq: 2 });
-  const property = fc.property(fc.constantFrom(...shipped.parties), players, levels, fc.nat(), (party, player, level, seed) => {
-    const dice = new Random(seed, 'test');
-    const battle = deploy(rules, rules.plan(party.id), Party.stated(rules, party, level));
-    const doctrine = doctrines[player] ?? { ...doctrines.novice, mistakes: 1 };
-    const commander = checked(player === 'mcts' ? searcher(battle, seed) : scripted(doctrine, dice));
-    for (begin(battle); ; nextTurn(battle)) {
-      finishTurn(battle, commander, checked(scripted(doctrines.enemy)), dice);
-      expectSoundState(battle);
-      if (battle.ending) break;
-    }
-    expect(battle.turn).toBeLessThanOrEqual(battle.plan.data.turn_limit);
-  });
+  const property = fc.property(
+    fc.constantFrom(...shipped.parties),
+    players,
+    levels,
+    fc.nat(),
+    (party, player, level, seed) => {
+      const dice = new Random(seed, 'test');
+      const battle = deploy(rules, rules.plan(party.id), Party.stated(rules, party, level));
+      const doctrine = doctrines[player] ?? { ...doctrines.novice, mistakes: 1 };
+      const commander = checked(player === 'mcts' ? searcher(battle, seed) : scripted(doctrine, dice));
+      for (begin(battle); ; nextTurn(battle)) {
+        finishTurn(battle, commander, checked(scripted(doctrines.enemy)), dice);
+        expectSoundState(battle);
+        if (battle.ending) break;
+      }
+      expect(battle.turn).toBeLessThanOrEqual(battle.plan.data.turn_limit);
+    },
+  );
   fc.assert(property, { numRuns: 60 });
 });
 
@@ -111,7 +127,9 @@ describe('a match', () => {
     expect(stages[0].value).toBe(0);
     expect(last(record, 'battles_won')).toBe(stages.filter(({ value }) => value === 1).length);
     expect(record).toMatchObject({ winners: [], reason: 'too many defeats', turns: stages[11].turn });
-    expect(await playOnce('veteran', 1, { set: { ...set, 'campaign.defeats_allowed': 12 } })).toMatchObject({ winners: [0] });
+    expect(await playOnce('veteran', 1, { set: { ...set, 'campaign.defeats_allowed': 12 } })).toMatchObject({
+      winners: [0],
+    });
     expect([...record.readings.values()].reduce((sum, damage) => sum + damage)).toBe(last(record, 'damage'));
   });
 
@@ -130,10 +148,13 @@ describe('a match', () => {
     expect(named(weak, 'fell')[0]).toMatchObject({ seat: 0, place: 'river_fort', x: expect.any(Number) });
   });
 
-  test('has a frame for each turn', async () => {
+  test('has a frame of the start, and one for each phase', async () => {
     const frames = [];
-    const { turns } = await playOnce('veteran', 1, { options: { battle: 'goat_pass' }, frame: (_, frame) => frames.push(frame) });
-    expect(frames).toHaveLength(turns);
+    const { turns } = await playOnce('veteran', 1, {
+      options: { battle: 'goat_pass' },
+      frame: (_, frame) => frames.push(frame),
+    });
+    expect([2 * turns, 2 * turns + 1]).toContain(frames.length);
     expect(frames[0].caption).toBe('The Goat Pass, turn 1 of 20: bring the envoy to the destination');
     expect(frames[0].terrain).toHaveLength(frames[0].width * frames[0].height);
     expect(frames[0].pieces.filter(({ shape }) => shape === 'star').map(({ seat }) => seat)).toEqual([0, 0]);

@@ -30,7 +30,11 @@ describe('a battle ends', () => {
       fight.move(who, 'b2');
       return fight.battle.ending;
     };
-    expect([arrive(undefined, 'mate'), arrive('hero', 'mate'), arrive('hero', 'hero')]).toEqual(['arrived', undefined, 'arrived']);
+    expect([arrive(undefined, 'mate'), arrive('hero', 'mate'), arrive('hero', 'hero')]).toEqual([
+      'arrived',
+      undefined,
+      'arrived',
+    ]);
   });
 
   test('when a protected unit falls, or the whole party', () => {

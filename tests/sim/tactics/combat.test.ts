@@ -7,7 +7,8 @@ const as = (name, more = {}) => ({ hero: { class: name, ...more } });
 const chance = ({ battle }) => blowChance(battle, 0, 1, battle.cell[1]);
 
 describe('movement', () => {
-  const reachOver = (row, name) => field({ map: [row, '=======~'], officers: as(name), start: 'a1', enemies: [foe('g2')] });
+  const reachOver = (row, name) =>
+    field({ map: [row, '=======~'], officers: as(name), start: 'a1', enemies: [foe('g2')] });
 
   test.each([
     ['walker', '.f......', 'c1', 'd1'],
@@ -154,7 +155,9 @@ describe('experience', () => {
     fight.set('hero', 'experience', 95);
     fight.set('hero', 'hp', 30);
     fight.act('hero', 'attack', 'foe');
-    expect(['level', 'experience', 'fullHp', 'hp', 'attack'].map((of) => fight.of('hero', of))).toEqual([2, 1, 42, 32, 21]);
+    expect(['level', 'experience', 'fullHp', 'hp', 'attack'].map((of) => fight.of('hero', of))).toEqual([
+      2, 1, 42, 32, 21,
+    ]);
     expect(fight.may('hero', 'mend')).toBe(true);
     expect(field({ officers: as('page', { level: 3 }) }).of('hero', 'fullHp')).toBe(45);
   });
@@ -204,18 +207,21 @@ describe('a tactic', () => {
     expect([...fight.battle.hp.subarray(0, 4)]).toEqual([40, 32, 17, 40]);
   });
 
-  test.each(shipped.tactics.filter(({ modifier }) => modifier))("$id shifts its stat for its bearer's next phases", (tactic) => {
-    const { id, aim, modifier, turns } = tactic;
-    const fight = sages();
-    const bearer = aim === 'foes' ? 'foe' : 'mate';
-    const before = fight.of(bearer, modifier.stat);
-    fight.act('hero', id, bearer);
-    fight.act('hero', id, bearer);
-    fight.pass(2 * turns - (aim === 'foes' ? 1 : 2));
-    expect(fight.of(bearer, modifier.stat)).toBe(before + modifier.amount);
-    fight.pass();
-    expect(fight.of(bearer, modifier.stat)).toBe(before);
-  });
+  test.each(shipped.tactics.filter(({ modifier }) => modifier))(
+    "$id shifts its stat for its bearer's next phases",
+    (tactic) => {
+      const { id, aim, modifier, turns } = tactic;
+      const fight = sages();
+      const bearer = aim === 'foes' ? 'foe' : 'mate';
+      const before = fight.of(bearer, modifier.stat);
+      fight.act('hero', id, bearer);
+      fight.act('hero', id, bearer);
+      fight.pass(2 * turns - (aim === 'foes' ? 1 : 2));
+      expect(fight.of(bearer, modifier.stat)).toBe(before + modifier.amount);
+      fight.pass();
+      expect(fight.of(bearer, modifier.stat)).toBe(before);
+    },
+  );
 
   test('accuracy and evasion move the chance to hit', () => {
     const fight = field({ officers: as('sage') });

@@ -17,7 +17,9 @@ describe('the shipped campaign', () => {
   });
 
   test('has content for every rule', () => {
-    const shifts = shipped.tactics.flatMap(({ modifier }) => (modifier ? `${modifier.stat} ${modifier.amount > 0}` : []));
+    const shifts = shipped.tactics.flatMap(({ modifier }) =>
+      modifier ? `${modifier.stat} ${modifier.amount > 0}` : [],
+    );
     expect(distinct(shifts)).toEqual(distinct(MODIFIED_STATS.flatMap((stat) => [`${stat} true`, `${stat} false`])));
     expect(distinct(shipped.tactics.map(({ status }) => status))).toEqual(distinct(STATUSES));
     expect(distinct(shipped.classes.map(({ moves_by }) => moves_by))).toEqual(distinct(MOVEMENTS));
@@ -33,7 +35,9 @@ describe('the shipped campaign', () => {
     }
     const events = shipped.battles.flatMap((battle) => battle.events.map(({ id }) => id));
     const all = Object.entries({ ...tactics.content, event: events, promoted: ['champion'] });
-    expect(all.flatMap(([kind, names]) => names.map((name) => `${kind} ${name}`)).filter((key) => !seen.has(key))).toEqual([]);
+    expect(
+      all.flatMap(([kind, names]) => names.map((name) => `${kind} ${name}`)).filter((key) => !seen.has(key)),
+    ).toEqual([]);
   });
 });
 
@@ -55,7 +59,10 @@ describe('a fault in the data names its file and id', () => {
     [inOrchard({ events: [{ id: 'back_lane', enter: 'a1' }] }), 'fires on a turn or on entering.'],
     [inOrchard({ events: [{ id: 'back_lane', if_flag: 'kept_the_tol' }] }), 'Did you mean kept_the_toll?'],
     [inOrchard({ shop: [{ id: 'salv', stock: 1 }] }), 'battles.orchard.shop.salv: there is no item "salv".'],
-    [raiders({ class: 'brigan' }), 'battles.orchard.enemies.raiders.class: there is no class "brigan". Did you mean brigand?'],
+    [
+      raiders({ class: 'brigan' }),
+      'battles.orchard.enemies.raiders.class: there is no class "brigan". Did you mean brigand?',
+    ],
     [raiders({ class: 'skiff' }), 'is plain, closed to boat.'],
     [raiders({ gear: ['yew_bow'] }), 'yew_bow is a bow, which a brigand cannot wield.'],
     [raiders({ gear: ['mail', 'plate'] }), 'plate is a second armour.'],
@@ -76,7 +83,8 @@ describe('a fault in the data names its file and id', () => {
 });
 
 test('knobs and options that do not fit together are refused before play', () => {
-  const check = (set, options = {}) => tactics.checkSetup({ knobs: effectiveKnobs(tactics.knobs, set), options: [options] });
+  const check = (set, options = {}) =>
+    tactics.checkSetup({ knobs: effectiveKnobs(tactics.knobs, set), options: [options] });
   expect(() => check({ 'classes.archer.min_range': 3 })).toThrow('classes.archer.min_range: with these knobs,');
   expect(() => check({}, { level: 3 })).toThrow('Give the player a "battle" too.');
   expect(() => check({}, { battle: 'harbour', party: 'orchard' })).toThrow('harbour requires the ferryman');
