@@ -72,7 +72,8 @@ function isNearFoe(battle: Battle, unit: Unit): boolean {
 /** What each turn under a status costs its bearer. */
 function statusWorth(battle: Battle, status: number, bearer: Unit): number {
   if (status === POISON) return (battle.rules.data.combat.poison_damage * battle.hp[bearer]) / battle.fullHp[bearer];
-  if (status === SEAL) return isCaster(battle, bearer) ? (TURN_WORTH * battle.mp[bearer]) / (1 + battle.fullMp[bearer]) : 0;
+  if (status === SEAL)
+    return isCaster(battle, bearer) ? (TURN_WORTH * battle.mp[bearer]) / (1 + battle.fullMp[bearer]) : 0;
   if (status === DISARM) return isCaster(battle, bearer) ? 0 : TURN_WORTH;
   return status === SNARE ? TURN_WORTH / 2 : 0;
 }

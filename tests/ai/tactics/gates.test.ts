@@ -17,7 +17,8 @@ async function judgeBroken(names, seeds, keys) {
   const needed = gates.flatMap(({ variant = 'veteran', versus }) => [variant, versus]);
   const variants = Object.entries(DEFAULT_EXPERIMENT.variants).filter(([name]) => needed.includes(name));
   const result = await run({ ...DEFAULT_EXPERIMENT, seeds, gates, variants: Object.fromEntries(variants), ...keys });
-  return (name) => result.gates.filter((gate) => gate.name === name && gate.verdict === 'fail').map(({ group }) => group);
+  return (name) =>
+    result.gates.filter((gate) => gate.name === name && gate.verdict === 'fail').map(({ group }) => group);
 }
 
 test('doubled enemies in one battle show as a spike at that battle, and at no other', async () => {
@@ -38,7 +39,9 @@ test('a finale that is too easy leaves its bands, and one that is too hard fails
 
 test('skill does not pay when a swordsman wins any battle alone', async () => {
   const set = Object.fromEntries(
-    ['swordsman', 'champion'].flatMap((id) => ['attack', 'defence', 'hp'].map((stat) => [`classes.${id}.base.${stat}`, 500])),
+    ['swordsman', 'champion'].flatMap((id) =>
+      ['attack', 'defence', 'hp'].map((stat) => [`classes.${id}.base.${stat}`, 500]),
+    ),
   );
   const failed = await judgeBroken(['experience pays', 'search pays', 'no class dominates'], 12, { set });
   expect(failed('no class dominates')).toHaveLength(3);
