@@ -1,5 +1,6 @@
-import { parsePoints, pointName } from '../map/cells.ts';
+import { type Point, parsePoints, pointName } from '../map/cells.ts';
 import type { BattleData, EventData, GroupData, ObjectiveData } from '../schema/battle.ts';
+import type { TerrainData } from '../schema/content.ts';
 import { MAX_UNITS, MOVEMENTS, type Movement } from '../schema/fields.ts';
 import type { TacticsData } from '../schema/tactics-data.ts';
 import { enemyGroupSize } from './battle-plan.ts';
@@ -38,10 +39,14 @@ class BattleCheck {
     }
   }
 
+  private terrainAt({ x, y }: Point): TerrainData | undefined {
+    return this.data.terrains.find(({ symbol }) => symbol === this.battle.map[y]?.[x]);
+  }
+
   private *cellFaults(path: string, cells = '', movements: readonly Movement[] = []): Faults {
     const { map } = this.battle;
     for (const point of parsePoints(cells)) {
-      const terrain = this.data.terrains.find(({ symbol }) => symbol === map[point.y]?.[point.x]);
+      const terrain = this.terrainAt(point);
       const corner = pointName({ x: map[0].length - 1, y: map.length - 1 });
       if (!terrain) yield [path, `${pointName(point)} is off the map. Name a cell from a1 to ${corner}.`];
       else if (movements.length > 0 && !movements.some((type) => terrain.cost[type])) {
@@ -55,6 +60,12 @@ class BattleCheck {
     yield* unknownNames('joins', 'officer', joins, this.data.officers);
     yield* unknownNames('required', 'officer', required, this.data.officers);
     yield* this.cellFaults('start', start, MOVEMENTS);
+    for (const officer of required) {
+      const { moves_by } = byId(this.data.classes, byId(this.data.officers, officer).class);
+      if (!parsePoints(start).some((point) => this.terrainAt(point)?.cost[moves_by])) {
+        yield ['start', `the ${officer} is required, but no start cell is open to ${moves_by}. Add one.`];
+      }
+    }
     if (required.length > Math.min(sortie_limit, parsePoints(start).length)) {
       yield ['required', `${required.length} officers do not fit. Raise sortie_limit, and give each a start cell.`];
     }

@@ -1,9 +1,14 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { InputError } from '../../../sim/core/input-error.ts';
 import { effectiveKnobs } from '../../../sim/core/knobs.ts';
 import { objectivesOf } from '../../../sim/tactics/ruleset/battle-plan.ts';
 import { loadTacticsData } from '../../../sim/tactics/ruleset/load-data.ts';
 import { campaignOrder } from '../../../sim/tactics/ruleset/ruleset.ts';
 import { MODIFIED_STATS, MOVEMENTS, SLOTS, STATUSES } from '../../../sim/tactics/schema/fields.ts';
+import { projectRoot } from '../../support/cli.ts';
 import { scratchFolder } from '../../support/scratch.ts';
 import { playOnce, shipped, tactics } from '../../support/tactics.ts';
 
@@ -53,6 +58,7 @@ describe('a fault in the data names its file and id', () => {
     [inOrchard({ turn_limt: 3 }), 'Did you mean turn_limit?'],
     [inOrchard({ required: ['captain', 'drummer'] }), 'battles.orchard.required: drummer may not be with the party'],
     [inOrchard({ required: ['captain', 'sergeant'], sortie_limit: 1 }), '2 officers do not fit.'],
+    [inOrchard({ required: ['ferryman'] }), 'no start cell is open to boat.'],
     [inOrchard({ objective: { protect: ['miler'] } }), 'Did you mean miller?'],
     [inOrchard({ objective: { goal: 'reach' } }), 'there is no destination to reach.'],
     [inOrchard({ objective: { goal: 'defeat_commander' } }), 'there is no commander to defeat.'],
@@ -88,4 +94,28 @@ test('knobs and options that do not fit together are refused before play', () =>
   expect(() => check({ 'classes.archer.min_range': 3 })).toThrow('classes.archer.min_range: with these knobs,');
   expect(() => check({}, { level: 3 })).toThrow('Give the player a "battle" too.');
   expect(() => check({}, { battle: 'harbour', party: 'orchard' })).toThrow('harbour requires the ferryman');
+});
+
+test('knobs at the ends of their ranges are refused, or give a whole campaign', async () => {
+  const setting = fc.tuple(fc.constantFrom(...tactics.knobs), fc.constantFrom('min', 'max'));
+  let played = 0;
+  const property = fc.asyncProperty(fc.array(setting, { minLength: 40, maxLength: 40 }), async (settings) => {
+    const set = Object.fromEntries(settings.map(([knob, end]) => [knob.name, knob[end]]));
+    try {
+      tactics.checkSetup({ knobs: effectiveKnobs(tactics.knobs, set), options: [{}] });
+    } catch (error) {
+      expect(error).toBeInstanceOf(InputError);
+      return;
+    }
+    const { events } = await playOnce('veteran', ++played, { set, turnLimit: 12_000 });
+    expect(events.filter(({ kind }) => kind === 'stage')).toHaveLength(12);
+  });
+  await fc.assert(property, { numRuns: 25 });
+  expect(played).toBeGreaterThan(4);
+});
+
+test("the manual's own battle loads, and is fought last", async () => {
+  const [, overlay] = readFileSync(join(projectRoot, 'docs', 'tactics.md'), 'utf8').match(/```json\n([^`]+)```/);
+  const game = tactics.withData(scratchFolder({ 'ford.json': overlay }));
+  expect((await playOnce('veteran', 1, { game })).events.at(-1)).toMatchObject({ kind: 'stage', name: 'last_ford' });
 });
