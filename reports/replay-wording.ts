@@ -12,13 +12,13 @@ export function describeMatch({ seed, variant, rotation }: MatchKey): string {
 }
 
 export function describeWinners(winners: readonly number[]): string {
-  if (winners.length === 0) return 'nobody';
   return `${winners.length === 1 ? 'seat' : 'seats'} ${winners.join(', ')}`;
 }
 
 export function describeOutcome({ turns, capped, reason, winners }: NonNullable<ReplayResult['outcome']>): string {
   if (capped) return `Still undecided after turn ${turns}.`;
-  return `Won by ${describeWinners(winners)} on turn ${turns}${reason === 'unknown' ? '' : ` (${reason})`}.`;
+  const ending = winners.length > 0 ? `Won by ${describeWinners(winners)}` : 'Ended with no winner';
+  return `${ending} on turn ${turns}${reason === 'unknown' ? '' : ` (${reason})`}.`;
 }
 
 export function replayVerdict({ status }: ReplayResult): BatchVerdict {

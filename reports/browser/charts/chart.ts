@@ -29,7 +29,7 @@ const AXIS_HEIGHT = 30;
 const CONFIG: Config = {
   background: 'transparent',
   font: 'inherit',
-  padding: { top: 6, right: 4, bottom: 0, left: 0 },
+  padding: { top: 6, right: 4, bottom: 3, left: 1 },
   view: { stroke: null },
   aria: false,
   axis: {
