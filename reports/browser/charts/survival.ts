@@ -14,7 +14,7 @@ export function survivalChart(steps: readonly SurvivalStep[]): Design {
     tip: [
       `After turn ${amount(turn)}`,
       `${percent(survival)} still running (${percent(low)} to ${percent(high)})`,
-      ...(capped > 0 ? [`${counted(capped, 'game')} capped here`] : []),
+      ...(capped > 0 ? [`${counted(capped, 'game')} stopped here, undecided`] : []),
     ].join('\n'),
   }));
   const y = quantity('survival');

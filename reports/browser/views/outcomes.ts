@@ -10,14 +10,16 @@ import { box } from '../dom.ts';
 import { seatColor } from '../theme.ts';
 import { leadFigure } from './lead.ts';
 
-const CAPPED = { name: 'capped', color: BAR_COLORS.capped };
 const LEFT_OUT = { name: 'left out', color: BAR_COLORS.leftOut };
 
 export function outcomesView(
   { name: variant, games, lengths, survival, reasons, wins }: VariantView,
-  { gates, leads }: BatchResult,
+  { gates, leads, games: counts }: BatchResult,
 ): HTMLElement {
-  const legend = lengths.bins.some(({ marked }) => marked > 0) ? [CAPPED] : [];
+  const undecided = lengths.bins.reduce((total, { marked }) => total + marked, 0);
+  // Imported games may just stop, without having reached a turn limit.
+  const marked = { name: undecided > counts.capped ? 'undecided' : 'capped', color: BAR_COLORS.capped };
+  const legend = undecided > 0 ? [marked] : [];
   const thresholds = gates
     .filter(({ expression, versus }) => expression.toLowerCase() === 'turns' && versus === undefined)
     .flatMap(({ at_least, at_most }) => [at_least, at_most])
@@ -33,7 +35,7 @@ export function outcomesView(
           note: counted(games, 'game'),
           legend: [...legend, ...thresholdLegend(lengths, thresholds)],
         },
-        histogram(lengths, { axis: 'turns', marked: CAPPED, thresholds: [...new Set(thresholds)] }),
+        histogram(lengths, { axis: 'turns', marked, thresholds: [...new Set(thresholds)] }),
       ),
       figure(
         { title: 'Games still running', note: 'Kaplan–Meier curve, with its 95% interval', legend },
