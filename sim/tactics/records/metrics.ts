@@ -39,6 +39,7 @@ export function matchMetrics({ damage }: Tally): Readings {
 }
 
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+const quotient = (part: number, whole: number): number | null => (whole > 0 ? part / whole : null);
 
 export function readMetrics(
   battle: Battle,
@@ -54,12 +55,15 @@ export function readMetrics(
     battles_lost: tally.lost,
     battle_turn: battle.turn,
     turns_to_spare: battle.plan.data.turn_limit - battle.turn,
-    party_level: sum(officers.map((unit) => battle.level[unit])) / officers.length,
-    party_health: sum(officers.map((unit) => battle.hp[unit])) / sum(officers.map((unit) => battle.fullHp[unit])),
+    party_level: quotient(sum(officers.map((unit) => battle.level[unit])), officers.length),
+    party_health: quotient(
+      sum(officers.map((unit) => battle.hp[unit])),
+      sum(officers.map((unit) => battle.fullHp[unit])),
+    ),
     fallen: friends.filter((unit) => battle.cell[unit] === FALLEN).length,
     enemies: unitsOf(battle, ENEMY).length,
     gold,
     damage: sum(damage),
-    top_class_share: Math.max(...damage) / sum(damage),
+    top_class_share: quotient(Math.max(...damage), sum(damage)),
   };
 }

@@ -37,13 +37,15 @@ test('a finale that is too easy leaves its bands, and one that is too hard fails
   expect(hard('mcts wins')).toContain('throne_hall');
 });
 
-test('skill does not pay when a swordsman wins any battle alone', async () => {
+test('skill does not pay when the captain can win alone', async () => {
   const set = Object.fromEntries(
-    ['swordsman', 'champion'].flatMap((id) =>
-      ['attack', 'defence', 'hp'].map((stat) => [`classes.${id}.base.${stat}`, 500]),
-    ),
+    ['attack', 'defence', 'hp', 'movement'].map((stat) => [`classes.swordsman.base.${stat}`, 200]),
   );
-  const failed = await judgeBroken(['experience pays', 'search pays', 'no class dominates'], 12, { set });
+  // One battle is cheap enough for the seeds that these gates need to be sure.
+  const variants = Object.fromEntries(
+    ['novice', 'veteran', 'mcts'].map((ai) => [ai, { players: [{ ai, battle: 'mill_road' }] }]),
+  );
+  const failed = await judgeBroken(['experience pays', 'search pays', 'no class dominates'], 400, { set, variants });
   expect(failed('no class dominates')).toHaveLength(3);
   expect(failed('experience pays')).toHaveLength(1);
   expect(failed('search pays')).toHaveLength(1);
@@ -67,5 +69,6 @@ test('an overlay can make a campaign of 67 battles', async () => {
 });
 
 test('autoplay check finds no fault', async () => {
-  expect(await autoplay(scratchFolder(), 'check', 'tactics')).toMatchObject({ code: 0 });
+  const { code, stdout } = await autoplay(scratchFolder(), 'check', 'tactics');
+  expect(code, stdout).toBe(0);
 });
