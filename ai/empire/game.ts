@@ -5,7 +5,7 @@ import { contentOf } from '../../sim/empire/records/match-chronicle.ts';
 import { RECORDED_NAMES } from '../../sim/empire/records/metrics.ts';
 import { loadEmpireData } from '../../sim/empire/ruleset/load-data.ts';
 import { compileRuleset, type Ruleset } from '../../sim/empire/ruleset/ruleset.ts';
-import { findDataFault } from '../../sim/empire/ruleset/validate.ts';
+import { findDataFaults } from '../../sim/empire/ruleset/validate.ts';
 import type { EmpireData } from '../../sim/empire/schema/empire-data.ts';
 import { MAX_SEATS } from '../../sim/empire/schema/fields.ts';
 import { mctsPlayerInfo, mostTrees } from '../search/mcts-settings.ts';
@@ -62,7 +62,10 @@ export function loadEmpire(overlays: readonly string[] = []): Game {
     summary: SUMMARY,
     withData: (folder) => loadEmpire([...overlays, folder]),
     checkSetup({ knobs }) {
-      const fault = findDataFault(data.withKnobs(knobs));
+      const faults = findDataFaults(data.withKnobs(knobs));
+      const isChanged = (path: string): boolean =>
+        data.knobs.some((knob) => knob.name === path && knob.default !== knobs[path]);
+      const fault = faults.find(({ path }) => isChanged(path)) ?? faults[0];
       if (fault) throw new InputError(`${fault.path}: with these knobs, ${fault.problem}`);
     },
     usableThreads: (setup) => mostTrees(setup, PLANNER_DEFAULTS),

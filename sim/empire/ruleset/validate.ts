@@ -11,13 +11,17 @@ export interface DataFault {
 
 type Faults = Generator<DataFault, void>;
 
-/** The first thing that is wrong between entries that are each valid alone. */
-export function findDataFault(data: EmpireData): DataFault | undefined {
+/**
+ * What is wrong between entries that are each valid alone. A fault that involves several entries is told once from
+ * each, so that the caller can blame the one that the user changed.
+ */
+export function findDataFaults(data: EmpireData): DataFault[] {
   // Each check relies on the ones before it.
   for (const check of [danglingIds, cycles, brokenStacks, untrainedUnits, miscastUnits]) {
-    for (const fault of check(data)) return fault;
+    const faults = [...check(data)];
+    if (faults.length > 0) return faults;
   }
-  return undefined;
+  return [];
 }
 
 function* danglingIds(data: EmpireData): Faults {
@@ -77,9 +81,11 @@ function* cycles({ techs, buildings }: EmpireData): Faults {
     },
   ];
   for (const { list, key, needs } of graphs) {
-    const cycle = findCycle(needs);
-    if (!cycle) continue;
-    yield { path: `${list}.${cycle[0]}.${key}`, problem: `${cycle.join(' → ')} is a cycle. Remove one of its links.` };
+    const links = findCycle(needs)?.slice(0, -1) ?? [];
+    for (const [at, id] of links.entries()) {
+      const cycle = [...links.slice(at), ...links.slice(0, at), id].join(' → ');
+      yield { path: `${list}.${id}.${key}`, problem: `${cycle} is a cycle. Remove one of its links.` };
+    }
   }
 }
 
@@ -91,17 +97,27 @@ function* brokenStacks({ buildings }: EmpireData): Faults {
 }
 
 function* brokenStep(lower: BuildingData, upper: BuildingData): Faults {
-  const path = `buildings.${upper.id}`;
   if (upper.tier <= lower.tier) {
-    const problem = `tier ${upper.tier} is not above tier ${lower.tier} of its predecessor ${lower.id}. Raise it.`;
-    yield { path: `${path}.tier`, problem };
+    yield {
+      path: `buildings.${upper.id}.tier`,
+      problem: `tier ${upper.tier} is not above tier ${lower.tier} of its predecessor ${lower.id}. Raise it.`,
+    };
+    yield {
+      path: `buildings.${lower.id}.tier`,
+      problem: `tier ${lower.tier} is not below tier ${upper.tier} of its upgrade ${upper.id}. Lower it.`,
+    };
   }
   for (const effect of EFFECT_NAMES) {
     const [below, above] = [lower.effects[effect] ?? 0, upper.effects[effect] ?? 0];
     if (above >= below) continue;
+    const mend = `An upgrade's effects include its predecessor's, so give ${upper.id} at least ${below}.`;
     yield {
-      path: `${path}.effects.${effect}`,
-      problem: `${above} is below the ${below} of its predecessor ${lower.id}. Effects include the predecessor's, so make it at least ${below}.`,
+      path: `buildings.${upper.id}.effects.${effect}`,
+      problem: `${above} is below the ${below} of its predecessor ${lower.id}. ${mend}`,
+    };
+    yield {
+      path: `buildings.${lower.id}.effects.${effect}`,
+      problem: `${below} is above the ${above} of its upgrade ${upper.id}. ${mend}`,
     };
   }
 }
