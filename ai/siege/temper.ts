@@ -1,0 +1,31 @@
+import { type Fixed, toFixed } from '../../sim/core/fixed.ts';
+import { type Ruleset, TICKS_A_SECOND } from '../../sim/siege/ruleset/ruleset.ts';
+import type { StyleName } from '../../sim/siege/ruleset/schema.ts';
+
+/** A style and the limits that all bots share, in ticks and fixed point. */
+export class Temper {
+  /** From seeing something to the answer reaching the game. */
+  readonly delay: number;
+  readonly engage: Fixed;
+  readonly alarm: Fixed;
+  readonly guard: Fixed;
+  readonly rescue: Fixed;
+  readonly leash: Fixed;
+  readonly aimError: Fixed;
+  readonly repairBelow: Fixed;
+  readonly style: Ruleset['data']['styles'][StyleName];
+  readonly shared: Ruleset['data']['bots'];
+
+  constructor({ data: { bots, styles } }: Ruleset, name: StyleName) {
+    this.style = styles[name];
+    this.shared = bots;
+    this.delay = Math.round(((bots.reaction_ms + bots.latency_ms) * TICKS_A_SECOND) / 1000);
+    this.engage = toFixed(this.style.engage);
+    this.alarm = toFixed(this.style.alarm);
+    this.guard = toFixed(this.style.guard);
+    this.rescue = toFixed(this.style.rescue);
+    this.leash = toFixed(bots.leash);
+    this.aimError = toFixed(bots.aim_error);
+    this.repairBelow = toFixed(bots.repair_below);
+  }
+}
