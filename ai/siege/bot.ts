@@ -42,7 +42,8 @@ export class Bot {
   act(): void {
     const { plans, temper, world } = this;
     if (world.tick >= this.glances * temper.shared.glance) this.glance(plans[this.glances++ % plans.length]);
-    if (world.tick >= this.arrived * temper.shared.glance + temper.delay) this.current = plans[this.arrived++ % plans.length];
+    if (world.tick >= this.arrived * temper.shared.glance + temper.delay)
+      this.current = plans[this.arrived++ % plans.length];
     this.follow(this.current);
   }
 

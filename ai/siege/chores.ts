@@ -79,7 +79,9 @@ export class Chores {
     const { fabricator } = rules.data;
     const { charge_reserve, shift } = this.temper.shared;
     const fabricators = rules.sites.filter(({ kind }, site) => kind === FABRICATOR && sites.health[site] > 0).length;
-    return ledger.charges < charge_reserve && ledger.aether * fabricator.ticks < fabricators * fabricator.aether * shift;
+    return (
+      ledger.charges < charge_reserve && ledger.aether * fabricator.ticks < fabricators * fabricator.aether * shift
+    );
   }
 
   private takeHarvest(): void {

@@ -43,7 +43,9 @@ export class Dodging {
 
   press(command: Command, isFighting: boolean): void {
     const { temper, errors } = this;
-    command.dash = temper.style.mashes ? isFighting && errors.int(temper.shared.mash) === 0 : this.world.tick >= this.pressAt;
+    command.dash = temper.style.mashes
+      ? isFighting && errors.int(temper.shared.mash) === 0
+      : this.world.tick >= this.pressAt;
     if (!command.dash) return;
     this.pressAt = NEVER;
     command.moveX = temper.style.mashes ? errors.int(2 * ONE + 1) - ONE : this.dashX;

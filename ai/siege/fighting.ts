@@ -3,6 +3,7 @@ import type { Seat } from '../../sim/core/rules.ts';
 import { preyOf } from '../../sim/siege/enemies/targeting.ts';
 import { length, resized } from '../../sim/siege/geometry.ts';
 import { GONE, LUNGING, NOBODY, STAGGERED } from '../../sim/siege/layout.ts';
+import { beatAt } from '../../sim/siege/waves.ts';
 import type { World } from '../../sim/siege/world.ts';
 import type { Plan } from './plan.ts';
 import type { Temper } from './temper.ts';
@@ -14,6 +15,8 @@ const OPENING = 4 * ONE;
 /** The enemy to fight, or NOBODY: one near the bot or, less so, near the core. It also counts the plan's crowd. */
 export function chooseEnemy(world: World, seat: Seat, temper: Temper, plan: Plan): number {
   const { enemies, players, rules } = world;
+  // Once no more are coming, stragglers are hunted down, or a spitter could shell a wall for ever.
+  const huntsAll = rules.isSparring || !beatAt(rules, world.wave.age);
   let chosen = NOBODY;
   let least = 0;
   plan.crowd = 0;
@@ -23,7 +26,7 @@ export function chooseEnemy(world: World, seat: Seat, temper: Temper, plan: Plan
     const fromBot = length(enemies.x[enemy] - players.x[seat], enemies.y[enemy] - players.y[seat]);
     const fromCore = length(enemies.x[enemy], enemies.y[enemy]);
     if (fromBot <= CLOSE) plan.crowd++;
-    if (fromBot > temper.guard && fromCore > temper.alarm && !rules.isSparring) continue;
+    if (!huntsAll && fromBot > temper.guard && fromCore > temper.alarm) continue;
     const isOpen = state === STAGGERED || (state === LUNGING && preyOf(world, enemy) === seat);
     const cost = fromBot + (fromCore >> 1) - (isOpen ? OPENING : 0);
     if (chosen !== NOBODY && cost >= least) continue;

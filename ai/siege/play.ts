@@ -25,7 +25,9 @@ function outcomeOf(world: World): Outcome {
 export function playSiege(rules: Ruleset, match: Match, record: RecordTurn): Outcome {
   const { seed, frame } = match;
   const tempers = match.players.map((name) => new Temper(rules, name as StyleName));
-  const loadouts = tempers.map(({ style }, seat) => slotsOf(rules, String(match.options[seat].loadout ?? style.loadout)));
+  const loadouts = tempers.map(({ style }, seat) =>
+    slotsOf(rules, String(match.options[seat].loadout ?? style.loadout)),
+  );
   const flashes: Mark[] = [];
   const world = new World(rules, seed, loadouts, {
     event: (event) => match.event(event),

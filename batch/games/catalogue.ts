@@ -6,4 +6,5 @@ export const DEFAULT_GAME = 'empire';
 export const BUILT_IN_GAMES: Readonly<Record<string, () => Promise<Game>>> = {
   empire: async () => (await import('../../ai/empire/game.ts')).loadEmpire(),
   tactics: async () => (await import('../../ai/tactics/game.ts')).loadTactics(),
+  siege: async () => (await import('../../ai/siege/game.ts')).loadSiege(),
 };

@@ -42,7 +42,14 @@ export function flyBolts(world: World): void {
   const { bolts, rules } = world;
   const { x, y, stepX, stepY } = bolts;
   for (let bolt = bolts.count - 1; bolt >= 0; bolt--) {
-    const { kind, target, distance } = firstImpact(world, x[bolt], y[bolt], stepX[bolt], stepY[bolt], rules.bolt.radius);
+    const { kind, target, distance } = firstImpact(
+      world,
+      x[bolt],
+      y[bolt],
+      stepX[bolt],
+      stepY[bolt],
+      rules.bolt.radius,
+    );
     const flown = kind === NOBODY ? rules.bolt.speed : distance;
     x[bolt] += resized(stepX[bolt], rules.bolt.speed, flown);
     y[bolt] += resized(stepY[bolt], rules.bolt.speed, flown);

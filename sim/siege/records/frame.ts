@@ -74,7 +74,9 @@ function trail({ x, y, stepX, stepY }: ShotColumns, shot: number, name: string):
 function hazardMarks({ puddles, shots, bolts, rules }: World): Mark[] {
   const { radius } = rules.puddle;
   return [
-    ...rows(puddles.count).map((row): Mark => ({ shape: 'area', name: 'puddle', x: puddles.x[row], y: puddles.y[row], radius })),
+    ...rows(puddles.count).map(
+      (row): Mark => ({ shape: 'area', name: 'puddle', x: puddles.x[row], y: puddles.y[row], radius }),
+    ),
     ...rows(shots.count).map((shot) => ({ ...trail(shots, shot, 'shot'), seat: shots.seat[shot] })),
     ...rows(bolts.count).map((bolt) => trail(bolts, bolt, 'bolt')),
   ];

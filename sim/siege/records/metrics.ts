@@ -70,6 +70,8 @@ export function matchMetrics({ tally }: World): Readings {
 }
 
 export function contentOf({ crafting }: SiegeData): Record<string, readonly string[]> {
-  const crafted = (['tool', 'weapon'] as const).flatMap((gear) => crafting[gear].slice(1).map(({ id }) => `${id} ${gear}`));
+  const crafted = (['tool', 'weapon'] as const).flatMap((gear) =>
+    crafting[gear].slice(1).map(({ id }) => `${id} ${gear}`),
+  );
   return { built: STRUCTURE_KINDS, crafted };
 }
