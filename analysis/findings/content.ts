@@ -1,5 +1,6 @@
 import { tableOf } from '../../batch/store/tables.ts';
 import type { Scope } from '../scope/scope.ts';
+import { sum } from '../statistics/intervals.ts';
 import { counted } from '../wording.ts';
 import { groupBy, surplusOf } from './evidence.ts';
 import { exampleSeeds, type Finding, RISK } from './finding.ts';
@@ -14,14 +15,18 @@ const MOST_UNPICKED_NAMED = 8;
 
 /** Content whose owner nearly always wins, when its rivals lack it. */
 export function findWinningContent(games: readonly PlayedGame[], share: number): Finding[] {
-  const trials = games.flatMap(({ seed, winner, seats, picks }) =>
-    [...(winner >= 0 && picks ? picks : [])]
+  // A seat that wins anyway also picks more, which says nothing about what it picks.
+  const decided = games.filter(({ winner }) => winner >= 0);
+  const winsBySeat = groupBy(decided, ({ winner }) => winner);
+  const usualShare = (seat: number): number => (winsBySeat.get(seat)?.length ?? 0) / decided.length;
+  const trials = decided.flatMap(({ seed, winner, seats, picks }) =>
+    [...(picks ?? [])]
       .filter(([, owners]) => owners.length <= seats.length / 2)
       .map(([content, owners]) => ({
         content,
         seed,
         won: owners.includes(winner),
-        chance: owners.length / seats.length,
+        chance: Math.min(1, sum(owners.map(usualShare))),
       })),
   );
   const contents = [...groupBy(trials, ({ content }) => content)].map(([name, own]) => ({

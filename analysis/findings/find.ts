@@ -5,6 +5,7 @@ import { InputError, suggestName } from '../../sim/core/input-error.ts';
 import type { GateResult } from '../results.ts';
 import type { Scope } from '../scope/scope.ts';
 import { playedByAll } from '../studies/pool.ts';
+import { counted } from '../wording.ts';
 import { findAdvantages } from './advantage.ts';
 import { findUnpickedContent, findWinningContent } from './content.ts';
 import { findDuplicates } from './duplicates.ts';
@@ -67,12 +68,16 @@ export async function findInBatch(
   const balanced = isPooled ? games.filter(playedByAll(experiment, [...experiment.variants.keys()])) : games;
   const groups = groupBy(balanced, ({ variant }) => (isPooled ? POOL : variant));
   const own = [...groups].map(([variant, some]) => findInGames(some, variant, standing, 1 / groups.size));
+  const sampled = (finding: Finding): Finding =>
+    games.length < played
+      ? { ...finding, message: `${finding.message} (From the first of the batch's ${counted(played, 'game')}.)` }
+      : finding;
   return {
     findings: [
       ...(await findIneligible(scope, judging.gates, gates)),
       ...(isPooled ? [] : await findHeldDownLeaders(scope, judging, standing)),
-      ...findInertKnobs(scope.batch, games),
-      ...own.flatMap(({ findings }) => findings),
+      ...findInertKnobs(scope.batch, games).map(sampled),
+      ...own.flatMap(({ findings }) => findings).map(sampled),
       ...(await findUnpickedContent(scope, played)),
     ],
     leads: own.flatMap(({ leads }) => leads),

@@ -185,6 +185,11 @@ describe('content', () => {
     expect(message).not.toMatch(/arch|mill/);
   });
 
+  test('what a seat that always wins happens to pick is not blamed', async () => {
+    const lopsided = times(40, (index) => duel(index, { winners: [0], events: [built(0, 'forge', 5)] }));
+    expect(await findingsOf('always_wins', lopsided)).toEqual([]);
+  });
+
   test('declared content that no game picks is named', async () => {
     const game = { content: { built: ['wonder', 'folly', 'mill'] } };
     const findings = await withWrittenGames(games, {}, (store, batch) =>
