@@ -109,7 +109,7 @@ function parseYaml(text: string, name: string): ParsedYaml {
   refuse(findDeepBrackets(text));
   const lines = new LineCounter();
   const document = parseDocument(text, { lineCounter: lines, merge: true, prettyErrors: false, stringKeys: true });
-  refuse(document.errors.map(explainSyntaxError)[0] ?? findPitfall(document));
+  refuse(document.errors.length > 0 ? explainSyntaxError(document.errors[0], text) : findPitfall(document));
   return { document, lines };
 }
 

@@ -15,7 +15,18 @@ const SYNTAX_HINTS: Readonly<Record<string, string>> = {
   MULTIPLE_DOCS: 'Remove the "---" line.',
 };
 
-export function explainSyntaxError(error: YAMLError): YamlFault {
+/** What pasting brings along. YAML's own words for these name no cause. */
+const PASTED: readonly [RegExp, string][] = [
+  [/^```/m, 'this line is a Markdown fence. Remove it, and the closing one.'],
+  [/^\s*\/[/*]/m, 'a comment cannot begin with "/". Begin it with "#", or remove it.'],
+  [/(?:^ *|:|^ *-)\u00A0/m, 'this line has a no-break space. Type an ordinary one in its place.'],
+];
+
+export function explainSyntaxError(error: YAMLError, text: string): YamlFault {
+  for (const [pattern, problem] of PASTED) {
+    const offset = text.search(pattern);
+    if (offset >= 0) return { offset, problem };
+  }
   const what = error.code === 'MULTIPLE_DOCS' ? 'The file holds more than one document' : error.message;
   return { offset: error.pos[0], problem: `broken YAML: ${what}. ${SYNTAX_HINTS[error.code] ?? QUOTE_HINT}` };
 }
