@@ -1,6 +1,7 @@
-// Rewrites tests/golden/digests.json. A game whose matches changed must first get a new version.
+// Rewrites the golden digests, and the baseline of our own fun-gates. A game that changed needs a new version first.
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { runExperiment } from '../app/run.ts';
 import { type Golden, playGolden } from './golden-digests.ts';
 
 const folder = join('tests', 'golden');
@@ -23,3 +24,7 @@ for (const name of readdirSync(folder)
   fresh[name] = golden;
 }
 writeFileSync(digestsFile, `${JSON.stringify(fresh, null, 2)}\n`);
+
+const saveBaseline = join('.ci', 'baselines', 'fun-gates.json');
+const { verdict } = await runExperiment(join('.ci', 'fun-gates.yaml'), { saveBaseline });
+console.log(`${saveBaseline}: saved, with the verdict ${verdict}`);
