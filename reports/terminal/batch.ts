@@ -10,7 +10,9 @@ import { closingLine } from './verdict.ts';
 
 const MOST_ERRORS_SHOWN = 5;
 const MOST_LOG_LINES = 8;
+/** Beyond these the summary would be too wide to read, and is left to the report. */
 const MOST_VARIANTS_SUMMARISED = 4;
+const LONGEST_SUMMARY_TITLES = 70;
 
 function heading({ batch, game, games, digest }: BatchResult, { colors }: Style): string {
   const facts = [
@@ -27,7 +29,7 @@ function heading({ batch, game, games, digest }: BatchResult, { colors }: Style)
 /** Figures down and variants across. */
 function summaryTable(summary: readonly Figure[], style: Style): string[] {
   const variants = [...new Set(summary.map(({ variant }) => variant))];
-  if (variants.length > MOST_VARIANTS_SUMMARISED) return [];
+  if (variants.length > MOST_VARIANTS_SUMMARISED || variants.join('').length > LONGEST_SUMMARY_TITLES) return [];
   const rows = [...new Set(summary.map(formatName))].map((name) => {
     const figures = summary.filter((figure) => formatName(figure) === name);
     const values = variants.map((variant) => figures.find((figure) => figure.variant === variant));
