@@ -22,8 +22,7 @@ function statisticOf(key: StatisticKey): Statistic {
 }
 
 function resolveMeasure(source: Source, path: KeyPath, entry: ParsedGate): Measure {
-  const statistics = entry as Partial<Record<StatisticKey, string | string[]>>;
-  const keys = STATISTIC_KEYS.filter((key) => statistics[key] !== undefined);
+  const keys = STATISTIC_KEYS.filter((key) => entry[key] !== undefined);
   if (keys.length !== 1) {
     const found = keys.length === 0 ? 'has no statistic' : `has both ${keys[0]} and ${keys[1]}`;
     const subject = entry.name ? `"${entry.name}"` : 'this entry';
@@ -33,7 +32,7 @@ function resolveMeasure(source: Source, path: KeyPath, entry: ParsedGate): Measu
     );
   }
   const [key] = keys;
-  const expressions = [statistics[key] ?? []].flat();
+  const expressions = [entry[key] ?? []].flat();
   return {
     name: entry.name ?? `${key} of ${expressions.join(' to ')}`,
     place: source.place(path),

@@ -27,11 +27,15 @@ const players = z
 
 const knobSettings = z.record(z.string(), z.unknown()).describe('Knob values by dotted name.');
 
-export const PERCENTILES = Array.from({ length: 99 }, (_, index) => `p${index + 1}` as const);
+type Digit = 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9;
+type Percentile = `p${Digit}${Digit | 0 | ''}`;
 
-const percentiles: Record<`p${number}`, z.ZodOptional<typeof expression>> = Object.fromEntries(
-  PERCENTILES.map((key) => [key, expression.optional()]),
-);
+export const PERCENTILES = Array.from({ length: 99 }, (_, index) => `p${index + 1}` as Percentile);
+
+const percentiles = Object.fromEntries(PERCENTILES.map((key) => [key, expression.optional()])) as Record<
+  Percentile,
+  z.ZodOptional<typeof expression>
+>;
 
 const measure = z.strictObject({
   name: name.optional(),
