@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { projectRoot, start } from './support/cli.ts';
@@ -19,11 +19,14 @@ const run = (program, ...args) => start(program, args, { cwd: folder }).done;
 
 // The tarball is unpacked beside links to its declared dependencies alone, so the test needs no registry.
 beforeAll(async () => {
-  const packed = await run('npm', 'pack', projectRoot, '--ignore-scripts', '--json');
+  // Packed from a copy without scripts: npm 10 always runs `prepare`, which would rebuild dist under the other tests.
+  const { scripts: _, ...manifest } = JSON.parse(readFileSync(join(projectRoot, 'package.json'), 'utf8'));
+  const copy = scratchFolder({ 'package.json': manifest });
+  cpSync(join(projectRoot, 'dist'), join(copy, 'dist'), { recursive: true });
+  const packed = await run('npm', 'pack', copy, '--json');
   mkdirSync(installed, { recursive: true });
   await run('tar', '-xzf', packed.json[0].filename, '-C', installed, '--strip-components=1');
-  const { dependencies } = JSON.parse(readFileSync(join(installed, 'package.json'), 'utf8'));
-  for (const name of [...Object.keys(dependencies), '@types/node']) {
+  for (const name of [...Object.keys(manifest.dependencies), '@types/node']) {
     mkdirSync(join(folder, 'node_modules', name, '..'), { recursive: true });
     symlinkSync(join(projectRoot, 'node_modules', name), join(folder, 'node_modules', name));
   }
