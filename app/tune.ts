@@ -72,14 +72,14 @@ export async function tuneExperiment(
     onWarning?.('No search with these settings and this game was left unfinished, so a new one starts.');
   const side = unfinished ?? newSideStore(main, { problem, baseline });
   const result = await withRunner(problem, options, (runner) => {
-    const session = {
+    const job = {
       problem,
       prepared,
       baseline,
       controls: { runner, onProgress, onWarning, signal, resume: unfinished !== undefined },
       runCommand: (seed: number, set: KnobValues) => runCommand(file ?? 'FILE', options, seed, set),
     };
-    return solve(session, { main, side });
+    return solve(job, { main, side });
   });
   removeSideStore(side);
   // The confirmation was played with any knobs that flags set, so they are saved too.

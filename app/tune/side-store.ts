@@ -3,9 +3,9 @@ import { existsSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { harnessVersion } from '../../batch/harness-version.ts';
 import { StoreFile } from '../../batch/store/store-file.ts';
-import type { Session } from './session.ts';
+import type { TuneJob } from './tune-job.ts';
 
-type Subject = Pick<Session, 'problem' | 'baseline'>;
+type Subject = Pick<TuneJob, 'problem' | 'baseline'>;
 
 // A search plays into a store of its own, beside the user's, so that its many batches never show there.
 

@@ -8,8 +8,8 @@ import { judgeStored } from '../gate.ts';
 import { playNewBatch } from '../play.ts';
 import { type Problem, withKnobValues } from './problem.ts';
 import { playRound } from './rounds.ts';
-import { batchOf, readGates, type Session } from './session.ts';
 import { removeSideStore } from './side-store.ts';
+import { batchOf, readGates, type TuneJob } from './tune-job.ts';
 
 export interface Stores {
   main: StoreFile;
@@ -17,15 +17,15 @@ export interface Stores {
 }
 
 /** Turns the progress of one batch into that of the whole budget. */
-function counting(session: Session, playedBefore: number): Session {
-  const { controls, problem } = session;
-  const onProgress: Session['controls']['onProgress'] = (progress) =>
+function counting(job: TuneJob, playedBefore: number): TuneJob {
+  const { controls, problem } = job;
+  const onProgress: TuneJob['controls']['onProgress'] = (progress) =>
     controls.onProgress?.({
       ...progress,
       finished: playedBefore + progress.finished,
       planned: problem.tuning.maxGames,
     });
-  return { ...session, controls: { ...controls, onProgress } };
+  return { ...job, controls: { ...controls, onProgress } };
 }
 
 /** The result as it stands after the search, before any ruling. */
@@ -65,16 +65,16 @@ function crashed(problem: Problem, tuner: Tuner, errors: MatchError[], games: nu
 }
 
 /** Plays the leader on fresh seeds, as an ordinary batch in the user's store. */
-async function confirm(session: Session, tuner: Tuner, main: StoreFile): Promise<TuneResult> {
-  const { problem, baseline } = session;
+async function confirm(job: TuneJob, tuner: Tuner, main: StoreFile): Promise<TuneResult> {
+  const { problem, baseline } = job;
   const result = describeSearch(problem, tuner);
   const count = tuner.confirmationSeeds();
   const seeds = tuner.unusedSeeds(count);
   const tuned = withKnobValues(problem.experiment, result.set);
-  const planned = batchOf(session, { ...tuned, name: `${tuned.name}-tuned`, seeds: [seeds] });
-  const batch = await playNewBatch(main, planned, { ...counting(session, tuner.gamesPlayed).controls, baseline });
+  const planned = batchOf(job, { ...tuned, name: `${tuned.name}-tuned`, seeds: [seeds] });
+  const batch = await playNewBatch(main, planned, { ...counting(job, tuner.gamesPlayed).controls, baseline });
   const confirmation = await judgeStored(main, batch);
-  const samples = await main.read((store) => readGates(store, batch, session));
+  const samples = await main.read((store) => readGates(store, batch, job));
   return {
     ...result,
     ...ruleOnTuning(tuner.search, confirmation.verdict, tuner.recordConfirmation(samples, count)),
@@ -86,12 +86,12 @@ async function confirm(session: Session, tuner: Tuner, main: StoreFile): Promise
 }
 
 /** Searches round by round, then confirms the leader. A crash ends it, since no gate can be trusted after one. */
-export async function solve(session: Session, stores: Stores): Promise<TuneResult> {
-  const { problem } = session;
+export async function solve(job: TuneJob, stores: Stores): Promise<TuneResult> {
+  const { problem } = job;
   const tuner = new Tuner(problem.gates, problem.space, problem.allowance);
   for (let round = tuner.search.nextRound(); round; round = tuner.search.nextRound()) {
     const seeds = tuner.unusedSeeds(round.seeds);
-    const played = await playRound(stores.side, counting(session, tuner.gamesPlayed), round, seeds).catch(
+    const played = await playRound(stores.side, counting(job, tuner.gamesPlayed), round, seeds).catch(
       (error: unknown) => {
         // A search whose gates were refused has nothing to resume.
         if (error instanceof InputError && tuner.path.length === 0) removeSideStore(stores.side);
@@ -109,5 +109,5 @@ export async function solve(session: Session, stores: Stores): Promise<TuneResul
       `${problem.tuning.place}: ${problem.game.name} refuses every setting in these ranges. Move them.`,
     );
   }
-  return confirm(session, tuner, stores.main);
+  return confirm(job, tuner, stores.main);
 }

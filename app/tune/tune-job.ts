@@ -11,7 +11,7 @@ import type { BatchControls } from '../play.ts';
 import type { Problem } from './problem.ts';
 
 /** What the search and the confirmation both need. */
-export interface Session {
+export interface TuneJob {
   problem: Problem;
   /** The untuned experiment, as a batch. */
   prepared: NewBatch;
@@ -22,7 +22,7 @@ export interface Session {
 }
 
 /** An experiment that was derived from the problem's, as a batch. */
-export function batchOf({ prepared }: Session, experiment: Experiment): NewBatch {
+export function batchOf({ prepared }: TuneJob, experiment: Experiment): NewBatch {
   return {
     ...prepared,
     experiment,
@@ -32,7 +32,7 @@ export function batchOf({ prepared }: Session, experiment: Experiment): NewBatch
 }
 
 /** The samples of each gate that must hold. */
-export async function readGates(store: Store, batch: Batch, { problem, baseline }: Session): Promise<JudgedSample[][]> {
+export async function readGates(store: Store, batch: Batch, { problem, baseline }: TuneJob): Promise<JudgedSample[][]> {
   const scope = await Scope.open(store, batch, batch.experiment);
   const readAll = async (baselineSide?: Side): Promise<JudgedSample[][]> => {
     const samples: JudgedSample[][] = [];
