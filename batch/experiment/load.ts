@@ -18,6 +18,13 @@ import { resolveTuning } from './tuning.ts';
 import { resolveUntilDecided, withSeedsReached } from './until-decided.ts';
 import { resolveVariants } from './variants.ts';
 
+/** The summary of an experiment that would otherwise show no figure at all. */
+const FIRST_LOOK = [
+  { name: 'game length', median: 'turns' },
+  { name: 'seat 0 wins', share: 'list_contains(winners, 0)' },
+  { name: 'nobody wins', share: 'len(winners) = 0' },
+];
+
 /** What flags can change in an experiment. Paths in them are relative to the working folder. */
 export interface Overrides {
   name?: string;
@@ -101,7 +108,8 @@ export async function loadExperiment(
 
   const source = input ? given : Source.ofObject(`${game.name}'s default experiment`, game.defaultExperiment ?? {});
   applyOverrides(source, overrides);
-  if (game.summary && !source.value.summary) source.override(['summary'], game.summary, `${game.name}'s summary`);
+  const summary = game.summary ?? (source.value.gates ? undefined : FIRST_LOOK);
+  if (summary && !source.value.summary) source.override(['summary'], summary, `${game.name}'s summary`);
   const file = source.parse(experimentSchema);
   const experiment: Experiment = {
     name: file.name ?? (typeof input === 'string' ? basename(input, extname(input)) : game.name),

@@ -28,6 +28,15 @@ test('the digest is the same for 1, 2 and 5 workers, and differs for other setti
   expect((await run({ ...keys, set: { goal: 31 } })).digest).not.toBe(digests[0]);
 });
 
+test('a run without gates still shows how its games went', async () => {
+  const { summary } = await run({ seeds: 4, players: [{ ai: 'quick', boost: 30 }, 'plain'] });
+  expect(summary.map(({ name, value }) => `${name} ${value}`)).toEqual([
+    'game length 1',
+    'seat 0 wins 1',
+    'nobody wins 0',
+  ]);
+});
+
 test('options follow a player around the seats, and become its labels', async () => {
   const db = newStore();
   await run({ seeds: 1, rotate_seats: true, players: ['plain', { ai: 'quick', boost: 30 }] }, { db });
