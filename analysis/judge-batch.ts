@@ -67,6 +67,7 @@ export async function judgeBatch(store: Store, batch: Batch, options: JudgeOptio
     games,
     gates,
     summary: scope ? await summarise(scope, options.judging) : [],
+    manual_checks: options.judging.manualChecks?.map((question) => ({ question, status: 'open' })),
     ...(scope ? await findInBatch(scope, options.judging, gates, games.played) : { findings: [], leads: [] }),
     ...(scope && (await analyseStudy(scope, options.judging.gates, gates))),
     until_decided: untilDecidedResult(batch.experiment, gates),

@@ -81,6 +81,8 @@ export interface BatchResult extends StudyResults {
   games: GameCounts;
   gates: GateResult[];
   summary: Figure[];
+  /** Questions for a playtest, if the experiment lists any. They never touch the verdict. */
+  manual_checks?: { question: string; status: 'open' }[];
   findings: Finding[];
   /** How the lead moves in each variant. Empty when the game records no standing. */
   leads: Lead[];

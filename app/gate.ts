@@ -29,6 +29,7 @@ function withOtherGates(own: Judging, other: Judging): Judging {
     metrics: merged(own.metrics, other.metrics),
     seatMetrics: merged(own.seatMetrics, other.seatMetrics),
     gates: other.gates,
+    manualChecks: other.manualChecks ?? own.manualChecks,
     standing: other.standing ?? own.standing,
     summary: other.summary.length > 0 ? other.summary : own.summary,
   };

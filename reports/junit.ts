@@ -29,6 +29,10 @@ function gateCase(gate: GateResult, showVariant: boolean): TestCase {
   };
 }
 
+function manualCase(question: string): TestCase {
+  return { name: question, outcome: 'skipped', message: 'open: only a playtest can answer this', details: [] };
+}
+
 function errorCase(error: MatchError): TestCase {
   const { message, log, command } = error;
   return {
@@ -47,13 +51,14 @@ function testCase(suite: string, { name, outcome, message, details }: TestCase):
   return xml`    <testcase classname="${suite}" name="${name}" time="0">${body}</testcase>\n`;
 }
 
-/** A test case for each gate, and for each of the first matches that crashed or hung. */
+/** A test case for each gate and manual check, and for each of the first matches that crashed or hung. */
 export function formatJunit({
   batch,
   gates,
   errors,
   partial,
-}: Pick<BatchResult, 'batch' | 'gates' | 'errors' | 'partial'>): string {
+  manual_checks: checks = [],
+}: Pick<BatchResult, 'batch' | 'gates' | 'errors' | 'partial' | 'manual_checks'>): string {
   const showVariant = gates.some(({ variant }) => variant !== 'base');
   const unfinished: TestCase = {
     name: 'every match is played',
@@ -63,6 +68,7 @@ export function formatJunit({
   };
   const cases = [
     ...gates.map((gate) => gateCase(gate, showVariant)),
+    ...checks.map(({ question }) => manualCase(question)),
     ...errors.map(errorCase),
     ...(partial ? [unfinished] : []),
   ];

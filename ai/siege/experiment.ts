@@ -85,4 +85,10 @@ export const DEFAULT_EXPERIMENT: Game['defaultExperiment'] = {
     final_peak: { max: liveWhen('final_siege = 1') },
   },
   gates: [...DRILL_GATES, ...SIEGE_GATES, ...RUN_GATES],
+  manual_checks: [
+    "Can a new player read the charger's telegraph in a crowd?",
+    'Does the dash feel responsive at 100 ms of latency?',
+    'Do players notice that a turret is dry, and know what to do?',
+    'Is the builder as much fun to play as the fighter?',
+  ],
 };

@@ -42,6 +42,8 @@ export interface Judging {
   seatMetrics: SeatMetric[];
   gates: Gate[];
   summary: Measure[];
+  /** Questions that only a playtest can answer. */
+  manualChecks?: string[];
   /** The metric that says who leads, if the file names one. */
   standing?: Named;
 }

@@ -111,5 +111,6 @@ export function resolveJudging(source: Source, file: ParsedJudging): Judging {
     gates,
     standing: file.standing === undefined ? undefined : { name: file.standing, place: source.place(['standing']) },
     summary: (file.summary ?? []).map((entry, index) => resolveMeasure(source, ['summary', index], entry)),
+    manualChecks: file.manual_checks && [...new Set(file.manual_checks)],
   };
 }

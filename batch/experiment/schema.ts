@@ -13,6 +13,12 @@ const expression = z
   })
   .transform(String);
 
+const question = z
+  .union([z.string().trim().min(1).max(LIMITS.expressionLength), z.number()], {
+    error: 'must be a question, in quotes if it holds a colon',
+  })
+  .transform(String);
+
 const optionValue = z.union([z.string(), z.number(), z.boolean()], { error: 'must be text, a number or a switch' });
 
 const players = z
@@ -76,6 +82,11 @@ const judgingSchema = z.strictObject({
   standing: name.optional().describe('The metric that says who leads. By default, score.'),
   gates: z.array(gate).max(LIMITS.gates).optional(),
   summary: z.array(measure).max(LIMITS.gates).optional().describe('Figures to show: gates without thresholds.'),
+  manual_checks: z
+    .array(question)
+    .max(LIMITS.gates)
+    .optional()
+    .describe('Questions that only a playtest can answer. Reports show them as open.'),
 });
 
 const seeds = z

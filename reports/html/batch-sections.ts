@@ -29,6 +29,18 @@ export function errorSection(errors: readonly MatchError[], errored: number): Se
 }
 
 /** Figures down, and variants across. */
+export function manualSection({ manual_checks: checks = [] }: BatchResult): Section | false {
+  const items = checks.map(({ question }) => html`<li><h3>Open</h3><p>${question}</p></li>`);
+  return (
+    checks.length > 0 && {
+      id: 'manual-checks',
+      title: 'Manual checks',
+      lead: 'Numbers can refute a claim about fun, but not prove it. Only a playtest can answer these.',
+      body: html`<ul class="card flush findings">${items}</ul>`,
+    }
+  );
+}
+
 export function summarySection({ summary }: BatchResult): Section | false {
   const all = [...new Set(summary.map(({ variant }) => variant))];
   const variants = all.slice(0, MOST_VARIANTS_SUMMARISED);

@@ -3,7 +3,7 @@ import type { BatchResult } from '../../analysis/results.ts';
 import { counted } from '../../analysis/wording.ts';
 import { formatNumber, verdictSentence } from '../figures.ts';
 import { rangeSentences } from '../study-wording.ts';
-import { describeGame, errorSection, provenanceSection, summarySection } from './batch-sections.ts';
+import { describeGame, errorSection, manualSection, provenanceSection, summarySection } from './batch-sections.ts';
 import { baselineSection } from './differences.ts';
 import { findingsSection } from './findings.ts';
 import { gateCards } from './gate-cards.ts';
@@ -154,6 +154,7 @@ export function dashboardPage(
         lead: 'The dot is the value, the line its interval, and the shaded zone passes. Flip risk is the chance that fresh seeds give another verdict.',
         body: gateCards(result.gates, new Map(dashboard.about.groupings)),
       },
+      manualSection(result),
       result.baseline && baselineSection(result.baseline),
       findingsSection(result.findings),
       ...chartSections(dashboard, replays.length),

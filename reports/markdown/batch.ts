@@ -67,6 +67,12 @@ function gateBlocks(all: readonly GateResult[]): string[] {
   ];
 }
 
+function manualBlocks({ manual_checks: checks = [] }: BatchResult): string[] {
+  return checks.length > 0
+    ? ['### Manual checks', list(checks.map(({ question }) => `**open**: ${text(question)}`))]
+    : [];
+}
+
 function baselineBlocks({ baseline }: BatchResult): string[] {
   if (!baseline) return [];
   const { file, turned, blame } = baseline;
@@ -114,6 +120,7 @@ export function formatMarkdown(result: BatchResult): string {
     `**${verdictSentence(result)}** ${facts.join(' · ')}`,
     ...studyBlocks(result),
     ...gateBlocks(result.gates),
+    ...manualBlocks(result),
     ...baselineBlocks(result),
     ...findingBlocks(result),
     ...errorBlocks(result),

@@ -67,6 +67,14 @@ function stoppingNote({ until_decided: until, partial, games }: BatchResult, sty
   return wrap(outcome + allowance, 0, style);
 }
 
+function manualChecks({ manual_checks: checks = [] }: BatchResult, style: Style): string[] {
+  const label = '○ open  ';
+  const lines = checks.flatMap(({ question }) =>
+    wrap(plain(question), label.length, style).map((line, index) => (index === 0 ? label + line.trimStart() : line)),
+  );
+  return lines.length > 0 ? [style.colors.dim('manual checks, for a playtest'), ...lines] : [];
+}
+
 function savedNote({ saved_baseline: path }: BatchResult): string[] {
   if (path === undefined) return [];
   return [path === null ? 'No baseline was saved: it takes a whole batch with no crash.' : `Baseline: ${plain(path)}`];
@@ -80,6 +88,7 @@ export function formatBatch(result: BatchResult, style: Style): string {
     summary.length > 0 ? summaryTable(summary, style) : [],
     ...gateSections(result, style),
     stoppingNote(result, style),
+    manualChecks(result, style),
     result.baseline ? formatBaseline(result.baseline, style) : [],
     formatFindings(
       result.findings,
