@@ -15,16 +15,15 @@ interface Side extends Surplus {
 
 /** Each side's trials, over the games in which it had some of the seats but not all. */
 function sidesOf(games: readonly PlayedGame[], sideOf: (game: PlayedGame, seat: number) => string | null): Side[] {
-  const trials = games.flatMap((game) =>
-    [...groupBy([...game.seats.keys()], (seat) => sideOf(game, seat))]
-      .filter(([name, seats]) => name !== null && seats.length < game.seats.length)
-      .map(([name, seats]) => ({
-        name: name as string,
-        seed: game.seed,
-        won: seats.includes(game.winner),
-        chance: seats.length / game.seats.length,
-      })),
-  );
+  const trials: (Trial & { name: string })[] = [];
+  for (const game of games) {
+    const names = game.seats.map((_, seat) => sideOf(game, seat));
+    names.forEach((name, seat) => {
+      if (name === null || names.indexOf(name) < seat) return;
+      const chance = names.reduce((count, other) => count + Number(other === name), 0) / names.length;
+      if (chance < 1) trials.push({ name, seed: game.seed, won: names[game.winner] === name, chance });
+    });
+  }
   return [...groupBy(trials, ({ name }) => name)].map(([name, own]) => ({ name, trials: own, ...surplusOf(own) }));
 }
 

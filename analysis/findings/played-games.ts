@@ -1,3 +1,4 @@
+import { readChunks } from '../../batch/store/read-chunk.ts';
 import { sqlName, sqlText } from '../../batch/store/sql-text.ts';
 import { tableOf } from '../../batch/store/tables.ts';
 import type { Scope } from '../scope/scope.ts';
@@ -27,25 +28,48 @@ export interface PlayedGame {
 const MOST_MATCHES = 10_000;
 const MOST_MATCHES_IN_DETAIL = 2_000;
 
-async function readMatches({ store, batch, queries }: Scope): Promise<PlayedGame[]> {
-  const matches = await store.connection.runAndReadAll(`
-    SELECT match_id, variant, seed::DOUBLE, rotation, turns, capped, open_ended, winner_seat, digest
-    FROM ${tableOf(batch.id, 'matches')} ORDER BY match_id LIMIT ${MOST_MATCHES}`);
-  const games = matches.getRows().map(([id, variant, seed, rotation, turns, capped, openEnded, winner, digest]) => {
-    return { id, variant, seed, rotation, turns, capped, openEnded, winner, digest, seats: [] } as PlayedGame;
-  });
-
-  const byId = new Map(games.map((game) => [game.id, game]));
-  const labels = [{ name: 'player', column: 'player' }, ...queries.shape.perSeat.labels];
-  const seats = await store.connection.runAndReadAll(`
-    SELECT match_id, seat, ${labels.map(({ column }) => sqlName(column)).join(', ')}
-    FROM ${tableOf(batch.id, 'seats')} WHERE match_id <= ${games.at(-1)?.id ?? -1}`);
-  for (const [id, seat, ...values] of seats.getRows()) {
-    const own: PlayedGame['seats'][number] = {};
-    for (const [index, { name }] of labels.entries()) own[name] = values[index] as string | null;
-    (byId.get(id as number) as PlayedGame).seats[seat as number] = own;
+async function readMatches({ store, batch }: Scope): Promise<PlayedGame[]> {
+  const table = tableOf(batch.id, 'matches');
+  // Finding the last id first saves sorting every column of every match.
+  const [{ lastId }] = await store.all<{ lastId: number | null }>(
+    `SELECT max(match_id) AS "lastId" FROM (SELECT match_id FROM ${table} ORDER BY match_id LIMIT ${MOST_MATCHES})`,
+  );
+  const result = await store.connection.run(`
+    SELECT match_id, variant, seed::DOUBLE, rotation, turns, capped::INTEGER, open_ended::INTEGER, winner_seat, digest
+    FROM ${table} WHERE match_id <= ${lastId ?? -1} ORDER BY match_id`);
+  const games: PlayedGame[] = [];
+  for (const [id, variant, seed, rotation, turns, capped, openEnded, winner, digest] of readChunks(result)) {
+    for (let at = 0; at < id.length; at++) {
+      games.push({
+        id: id[at] as number,
+        variant: variant[at] as string,
+        seed: seed[at] as number,
+        rotation: rotation[at] as number,
+        turns: turns[at] as number,
+        capped: capped[at] === 1,
+        openEnded: openEnded[at] === 1,
+        winner: winner[at] as number,
+        digest: digest[at] as string,
+        seats: [],
+      });
+    }
   }
   return games;
+}
+
+async function readSeats({ store, batch, queries }: Scope, games: readonly PlayedGame[]): Promise<void> {
+  const byId = new Map(games.map((game) => [game.id, game]));
+  const labels = [{ name: 'player', column: 'player' }, ...queries.shape.perSeat.labels];
+  const result = await store.connection.run(`
+    SELECT match_id, seat, ${labels.map(({ column }) => sqlName(column)).join(', ')}
+    FROM ${tableOf(batch.id, 'seats')} WHERE match_id <= ${games.at(-1)?.id ?? -1}`);
+  for (const [id, seat, ...values] of readChunks(result)) {
+    for (let at = 0; at < id.length; at++) {
+      const own: PlayedGame['seats'][number] = {};
+      for (const [index, { name }] of labels.entries()) own[name] = values[index][at] as string | null;
+      (byId.get(id[at] as number) as PlayedGame).seats[seat[at] as number] = own;
+    }
+  }
 }
 
 async function readLeads(
@@ -86,6 +110,7 @@ async function readPicks({ store, batch }: Scope, games: Map<number, PlayedGame>
 /** The first matches of a batch, in planned order. */
 export async function readPlayedGames(scope: Scope, standing: string | undefined): Promise<PlayedGame[]> {
   const games = await readMatches(scope);
+  await readSeats(scope, games);
   const inDetail = games.slice(0, MOST_MATCHES_IN_DETAIL);
   const lastId = inDetail.at(-1)?.id;
   if (lastId === undefined || scope.batch.game.cooperative) return games;

@@ -1,5 +1,5 @@
 import type { Band, Gate } from '../../batch/experiment/experiment.ts';
-import type { Observation } from '../statistics/estimate.ts';
+import { countSeeds, type Observation } from '../statistics/estimate.ts';
 import { counted } from '../wording.ts';
 import type { Measurement } from './measurement.ts';
 import { type Exclusion, eligible, type Sample } from './sample.ts';
@@ -42,8 +42,9 @@ export function exclusionNotes(gate: Gate, sample: Sample, tooFew: boolean): str
     ['missing', 'had no value'],
   ];
   if (tooFew) causes.unshift(['ineligible', `did not meet "${gate.where}"`]);
+  const excluded = sample.rows.filter(({ exclusion }) => exclusion !== undefined);
   const notes = causes.flatMap(([cause, what]) => {
-    const count = sample.rows.filter(({ exclusion }) => exclusion === cause).length;
+    const count = excluded.filter(({ exclusion }) => exclusion === cause).length;
     return count > 0 ? [`${count} of ${counted(sample.rows.length, noun)} ${what}.`] : [];
   });
   if (sample.ungrouped)
@@ -64,7 +65,7 @@ export function seedAdvice(needed: number | undefined, versus?: Versus): string 
 export function pairingNotes({ rows, versus }: JudgedSample, { seeds }: Measurement): string[] {
   if (!versus) return [];
   if (!versus.paired) return [`Compared unpaired, since too few of these seeds were played in ${versus.name}.`];
-  const played = seedSet(rows).size;
+  const played = countSeeds(rows);
   const ownEligible = seedSet(eligible(rows));
   const lost = [...seedSet(versus.rows)].filter((seed) => ownEligible.has(seed)).length - seeds;
   return [

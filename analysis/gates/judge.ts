@@ -1,11 +1,13 @@
 import type { Gate } from '../../batch/experiment/experiment.ts';
 import type { GateResult } from '../results.ts';
+import { countSeeds } from '../statistics/estimate.ts';
 import { exclusionNotes, limitNotes, pairingNotes, seedAdvice, seedsOf } from './explain.ts';
 import { figureOf } from './figure.ts';
 import { type Measurement, measureChange, measureSample } from './measurement.ts';
 import { outlookOf } from './outlook.ts';
 import { rule, undecided } from './ruling.ts';
-import { type JudgedSample, seedSet } from './versus.ts';
+import type { Row } from './sample.ts';
+import type { JudgedSample } from './versus.ts';
 
 /** The confidence of intervals that are only shown. */
 export const SHOWN_CONFIDENCE = 0.95;
@@ -112,7 +114,7 @@ export function judgeGate(gate: Gate, samples: readonly JudgedSample[], context:
     // Bonferroni: the groups and the looks share the risk, so that all their intervals hold together.
     const shares = groups.length * (context.looks?.length ?? 1);
     const confidence = gate.confidence === undefined ? SHOWN_CONFIDENCE : 1 - (1 - gate.confidence) / shares;
-    return { ...context, confidence, played: seedSet(...groups.map(({ rows }) => rows)).size };
+    return { ...context, confidence, played: countSeeds(([] as Row[]).concat(...groups.map(({ rows }) => rows))) };
   };
   const terms = new Map([...new Set(all.map(({ variant }) => variant))].map((variant) => [variant, termsOf(variant)]));
   return all.map((sample) => judgeSample(gate, sample, terms.get(sample.variant) as Terms));

@@ -1,7 +1,7 @@
 import type { ChangeKind, Statistic } from '../../batch/experiment/experiment.ts';
 import { ENDLESS_TURNS } from '../scope/rows.ts';
 import { type ChangeEstimate, estimateChange } from '../statistics/change.ts';
-import { type Estimate, estimate, type Observation } from '../statistics/estimate.ts';
+import { type Estimate, effectiveSeeds, estimate, type Observation, sumsBySeed } from '../statistics/estimate.ts';
 import type { Interval } from '../statistics/intervals.ts';
 import { eligible, type Row, type Sample } from './sample.ts';
 import type { Versus } from './versus.ts';
@@ -9,7 +9,9 @@ import type { Versus } from './versus.ts';
 /** A statistic under one guess at how long the capped games would have run. */
 export interface Reading extends Estimate {
   /** Left out for a change, which has two sets of rows. */
-  observations?: Observation[];
+  observations?: readonly Observation[];
+  /** The effective number of seeds among the observations. */
+  samples?: number;
 }
 
 /** A statistic of a sample, allowing for games whose length is only a lower bound. */
@@ -74,9 +76,14 @@ export function combine(readings: Reading[], games: number): Measurement {
 }
 
 export function measureSample(statistic: Statistic, sample: Sample, confidence: number): Measurement {
-  const readings = [sample.rows, ...(sample.endless ? [sample.endless] : [])]
-    .map(eligible)
-    .map((observations) => ({ ...estimate(statistic, observations, confidence), observations }));
+  const readings = [sample.rows, ...(sample.endless ? [sample.endless] : [])].map(eligible).map((observations) => {
+    const sums = sumsBySeed(observations);
+    return {
+      ...estimate(statistic, observations, confidence, sums),
+      observations,
+      samples: effectiveSeeds(sums.bottoms),
+    };
+  });
   return combine(readings, readings[0].observations.length);
 }
 

@@ -1,6 +1,6 @@
 import type { Band, Gate, Statistic } from '../../batch/experiment/experiment.ts';
 import { beliefAfter, chanceOfAtLeast, normalReach } from '../statistics/distributions.ts';
-import { effectiveSeeds, type Observation, sumsBySeed } from '../statistics/estimate.ts';
+import type { Observation } from '../statistics/estimate.ts';
 import { distanceMargin, type Margin, type Rerun, tallyMargin } from '../statistics/margin.ts';
 import type { Measurement, Reading } from './measurement.ts';
 import { isAbove, isBelow, type Verdict, verdictOf } from './verdict.ts';
@@ -37,17 +37,20 @@ function distinctMargin(observations: readonly Observation[], gap: number, sampl
 }
 
 function marginOf(statistic: Statistic, reading: Reading, limit: Limit, rerun: Rerun): Margin | undefined {
-  const { value, interval, seeds, observations } = reading;
+  const { value, interval, seeds, observations, samples = seeds } = reading;
   const { threshold, side, band } = limit;
   if (value === null) return undefined;
   const onRightSide = (share: number): number => (side > 0 ? share : 1 - share);
 
   if (observations && ['share', 'count', 'quantile'].includes(statistic.kind)) {
-    const samples = effectiveSeeds(sumsBySeed(observations).bottoms);
     if (statistic.kind === 'quantile') {
-      const right = observations.filter((row) => !isBelow(row.value, band) && !isAbove(row.value, band));
+      const wrong = observations.reduce(
+        (count, row) => count + Number(isBelow(row.value, band) || isAbove(row.value, band)),
+        0,
+      );
+      const good = (observations.length - wrong) / observations.length;
       const needed = onRightSide(1 - statistic.percent / 100);
-      return tallyMargin({ good: right.length / observations.length, needed, samples, isQuantile: true }, rerun);
+      return tallyMargin({ good, needed, samples, isQuantile: true }, rerun);
     }
     const whole = statistic.kind === 'count' ? observations.length : 1;
     const needed = onRightSide(threshold / whole);

@@ -1,7 +1,7 @@
 import { POOL } from '../../batch/experiment/study.ts';
 import { LIMITS } from '../../batch/limits.ts';
 import { foldCase } from '../../batch/match/names.ts';
-import { readColumns } from '../../batch/store/read-chunk.ts';
+import { readChunks } from '../../batch/store/read-chunk.ts';
 import { sqlText } from '../../batch/store/sql-text.ts';
 import { InputError } from '../../sim/core/input-error.ts';
 import { complaintOf } from '../scope/binding.ts';
@@ -53,15 +53,19 @@ function sampleQuery({ measure, rows, byStage }: CheckedMeasure, variants: strin
   const keyPart = (text: string): string => `regexp_replace(${attempt(text)}::VARCHAR, '^(-?\\d+)\\.0$', '\\1')`;
   const { statistic, expression, denominator, where, by, atTurn } = measure;
   const variantList = `[${variants.map(sqlText).join(', ')}]`;
+  // Sorting and fetching a column costs the same however little it says, so those at the end come only when needed.
+  const lastColumns = [
+    ...(by.length > 0 ? [by.map(keyPart).join(` || '${GROUP_SEPARATOR}' || `)] : []),
+    ...(byStage ? ['"#stage"::INTEGER'] : []),
+  ];
   return `
-    SELECT list_position(${variantList}, variant) - 1, match_id, seed::DOUBLE, rotation, open_ended,
+    SELECT ${variants.length > 1 ? `list_position(${variantList}, variant) - 1` : 0}, match_id, seed::DOUBLE, rotation, open_ended::INTEGER,
       ${statistic.kind === 'distinct' ? identity(expression) : number(expression)} AS "#value",
       ${number(denominator ?? '1')} AS "#denominator",
       CASE WHEN "#turns" < ${atTurn ?? 0} THEN 1 WHEN NOT ${attempt(where ?? 'true')} THEN 2
         WHEN ${attempt(where ?? 'true')} AND isfinite("#value") AND isfinite("#denominator") THEN 0 ELSE 3 END,
-      ${by.length > 0 ? by.map(keyPart).join(` || '${GROUP_SEPARATOR}' || `) : 'NULL::INTEGER'},
-      ${byStage ? '"#stage"::INTEGER' : 'NULL::INTEGER'}
-    FROM (${rows(endless)}) WHERE list_contains(${variantList}, variant)
+      ${lastColumns.join(', ')}
+    FROM (${rows(endless)}) WHERE variant IN ${variantList}
     ORDER BY match_id${byStage ? ', "#stage"' : ''}${byStage || by.length > 0 ? ', seat' : ''}`;
 }
 
@@ -76,19 +80,21 @@ async function readRows(
   const result = await scope.store.connection.run(sampleQuery(checked, variants, endless)).catch((error: unknown) => {
     throw new InputError(`${checked.subject} cannot be computed: ${complaintOf(error)}`);
   });
-  for (let index = 0; index < result.chunkCount; index++) {
-    const chunk = result.getChunk(index);
-    const [variant, match, seed, rotation, openEnded, value, denominator, exclusion, group, stage] = readColumns(chunk);
+  for (const columns of readChunks(result)) {
+    const [variant, match, seed, rotation, openEnded, value, denominator, exclusion, ...last] = columns;
+    const stage = checked.byStage ? last.pop() : undefined;
+    const group = last.pop();
     for (let at = 0; at < variant.length; at++) {
       const groups = byVariant[variant[at] as number];
-      const key = group[at] as string | null;
-      if (!groups.has(key)) groups.set(key, []);
-      groups.get(key)?.push({
+      const key = group ? (group[at] as string | null) : null;
+      const rows = groups.get(key) ?? [];
+      if (rows.length === 0) groups.set(key, rows);
+      rows.push({
         match: match[at] as number,
         seed: seed[at] as number,
         rotation: rotation[at] as number,
-        stage: (stage[at] as number | null) ?? undefined,
-        openEnded: openEnded[at] as boolean,
+        stage: (stage?.[at] as number | null) ?? undefined,
+        openEnded: openEnded[at] === 1,
         value: value[at] as number,
         denominator: denominator[at] as number,
         exclusion: EXCLUSIONS[exclusion[at] as number],
@@ -155,6 +161,7 @@ export async function readSamples(scope: Scope, checked: CheckedMeasure): Promis
   });
 }
 
-export function eligible(rows: readonly Row[]): Row[] {
-  return rows.filter(({ exclusion }) => exclusion === undefined);
+export function eligible(rows: Row[]): Row[] {
+  const counts = ({ exclusion }: Row): boolean => exclusion === undefined;
+  return rows.every(counts) ? rows : rows.filter(counts);
 }

@@ -25,9 +25,9 @@ export interface JudgedSample extends Sample {
   versus?: Versus;
 }
 
-export function seedSet(...lists: (readonly Row[])[]): Set<number> {
+export function seedSet(rows: readonly Row[]): Set<number> {
   const seeds = new Set<number>();
-  for (const rows of lists) for (const { seed } of rows) seeds.add(seed);
+  for (const { seed } of rows) seeds.add(seed);
   return seeds;
 }
 

@@ -31,25 +31,43 @@ export interface SeedSums {
   bottoms: number[];
 }
 
-/** Each seed's sums. The rows of one seed are alike by design, so together they are one sample. */
-export function sumsBySeed(observations: readonly Observation[]): SeedSums {
-  const isSorted = observations.every(({ seed }, index) => index === 0 || observations[index - 1].seed <= seed);
-  const sums: SeedSums = { seeds: [], tops: [], bottoms: [] };
-  let last = -1;
-  for (const { seed, value, denominator } of isSorted ? observations : observations.toSorted(bySeed)) {
-    if (last >= 0 && sums.seeds[last] === seed) {
-      sums.tops[last] += value;
-      sums.bottoms[last] += denominator;
-    } else {
-      last = sums.seeds.push(seed) - 1;
-      sums.tops.push(value);
-      sums.bottoms.push(denominator);
-    }
+/** The rows in the order of their seeds, as they nearly always are already. */
+function inSeedOrder<Row extends { seed: number }>(rows: readonly Row[]): readonly Row[] {
+  for (let index = 1; index < rows.length; index++) {
+    if (rows[index - 1].seed > rows[index].seed) return rows.toSorted((a, b) => a.seed - b.seed);
   }
-  return sums;
+  return rows;
 }
 
-const bySeed = (a: Observation, b: Observation): number => a.seed - b.seed;
+/** How many different seeds these rows have. */
+export function countSeeds(rows: readonly { seed: number }[]): number {
+  const ordered = inSeedOrder(rows);
+  let count = Math.min(1, ordered.length);
+  for (let index = 1; index < ordered.length; index++) if (ordered[index - 1].seed !== ordered[index].seed) count++;
+  return count;
+}
+
+/** Each seed's sums. The rows of one seed are alike by design, so together they are one sample. */
+export function sumsBySeed(observations: readonly Observation[]): SeedSums {
+  const ordered = inSeedOrder(observations);
+  // Growing these a seed at a time would cost more than the sums do.
+  const [seeds, tops, bottoms] = [0, 1, 2].map(() => new Array<number>(ordered.length));
+  let last = -1;
+  for (let index = 0; index < ordered.length; index++) {
+    const { seed, value, denominator } = ordered[index];
+    if (last >= 0 && seeds[last] === seed) {
+      tops[last] += value;
+      bottoms[last] += denominator;
+    } else {
+      last++;
+      seeds[last] = seed;
+      tops[last] = value;
+      bottoms[last] = denominator;
+    }
+  }
+  seeds.length = tops.length = bottoms.length = last + 1;
+  return { seeds, tops, bottoms };
+}
 
 /** Whether a statistic is a share in all but name, as is the mean of `points` or of a 0-or-1 metric. */
 export function isProportion({ kind }: Statistic, observations: readonly Observation[]): boolean {
@@ -59,12 +77,22 @@ export function isProportion({ kind }: Statistic, observations: readonly Observa
 
 /** Kish's count: the number of seeds, or fewer when some seeds have more rows than others. */
 export function effectiveSeeds(rowsBySeed: readonly number[]): number {
-  return sum(rowsBySeed) ** 2 / sum(rowsBySeed.map((rows) => rows * rows));
+  return sum(rowsBySeed) ** 2 / rowsBySeed.reduce((squares, rows) => squares + rows * rows, 0);
+}
+
+function ascendingValues(observations: readonly Observation[]): Float64Array {
+  const values = new Float64Array(observations.length);
+  for (let index = 0; index < values.length; index++) values[index] = observations[index].value;
+  return values.sort();
 }
 
 /** A statistic over all the rows, with an interval that counts seeds. */
-export function estimate(statistic: Statistic, observations: readonly Observation[], confidence: number): Estimate {
-  const { tops, bottoms } = sumsBySeed(observations);
+export function estimate(
+  statistic: Statistic,
+  observations: readonly Observation[],
+  confidence: number,
+  { tops, bottoms }: SeedSums = sumsBySeed(observations),
+): Estimate {
   const seeds = tops.length;
   const rows = observations.length;
   if (sum(bottoms) === 0) return { value: null, interval: [...UNKNOWN_INTERVAL], seeds };
@@ -75,7 +103,7 @@ export function estimate(statistic: Statistic, observations: readonly Observatio
     return { value: sum(tops) / rows, interval: [low, high], seeds };
   }
   if (statistic.kind === 'quantile') {
-    const ascending = Float64Array.from(observations.map(({ value }) => value)).sort();
+    const ascending = ascendingValues(observations);
     const fraction = statistic.percent / 100;
     const interval = quantileInterval(ascending, fraction, Math.round(effectiveSeeds(bottoms)), confidence);
     return { value: quantile(ascending, fraction), interval, seeds };
