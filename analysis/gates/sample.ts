@@ -53,13 +53,14 @@ function sampleQuery({ measure, rows, byStage }: CheckedMeasure, variants: strin
   const keyPart = (text: string): string => `regexp_replace(${attempt(text)}::VARCHAR, '^(-?\\d+)\\.0$', '\\1')`;
   const { statistic, expression, denominator, where, by, atTurn } = measure;
   const variantList = `[${variants.map(sqlText).join(', ')}]`;
+  const variantPlace = variants.length > 1 ? `list_position(${variantList}, variant) - 1` : '0';
   // Sorting and fetching a column costs the same however little it says, so those at the end come only when needed.
   const lastColumns = [
     ...(by.length > 0 ? [by.map(keyPart).join(` || '${GROUP_SEPARATOR}' || `)] : []),
     ...(byStage ? ['"#stage"::INTEGER'] : []),
   ];
   return `
-    SELECT ${variants.length > 1 ? `list_position(${variantList}, variant) - 1` : 0}, match_id, seed::DOUBLE, rotation, open_ended::INTEGER,
+    SELECT ${variantPlace}, match_id, seed::DOUBLE, rotation, open_ended::INTEGER,
       ${statistic.kind === 'distinct' ? identity(expression) : number(expression)} AS "#value",
       ${number(denominator ?? '1')} AS "#denominator",
       CASE WHEN "#turns" < ${atTurn ?? 0} THEN 1 WHEN NOT ${attempt(where ?? 'true')} THEN 2
