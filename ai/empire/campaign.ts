@@ -18,7 +18,7 @@ export const stormOf = (city: City): number => 2 + 2 * city;
 export const targetOf = (order: number): City => (order - 1) >> 1;
 export const isStorm = (order: number): boolean => order > HOLD && order % 2 === 0;
 
-const MEMORY_COLUMNS = 7;
+const MEMORY_COLUMNS = 8;
 
 /** By tile, how good the land around it is for a city. */
 function appraiseSites({ grid, terrain, land }: GameMap, { terrains }: Ruleset): Int32Array {
@@ -33,33 +33,34 @@ function appraiseSites({ grid, terrain, land }: GameMap, { terrains }: Ruleset):
 
 /** A world, and what each faction's AI has in mind. It is the state that search copies and plays on. */
 export class Campaign {
-  readonly world: World;
-  readonly profiles: readonly Profile[];
-  readonly siteWorth: Int32Array;
+  declare readonly world: World;
+  declare readonly profiles: readonly Profile[];
+  declare readonly siteWorth: Int32Array;
 
   /** Faction × decision: the standing order that search gave, or SCRIPT. */
-  readonly orders: Int32Array;
+  declare readonly orders: Int32Array;
   /** The army order in force, whoever gave it. */
-  readonly stance: Int32Array;
+  declare readonly stance: Int32Array;
   /** The tile where its army gathers while it holds. */
-  readonly rally: Int32Array;
+  declare readonly rally: Int32Array;
   /** The size of the army that it faces, when it last looked. */
-  readonly rivalSoldiers: Int32Array;
+  declare readonly rivalSoldiers: Int32Array;
   /** The tile that its settlers head for, or NONE. */
-  readonly site: Int32Array;
+  declare readonly site: Int32Array;
   /** 1 once it has found no land left to settle. */
-  readonly landFull: Int32Array;
+  declare readonly landFull: Int32Array;
   /** The price of the soldier that it is saving for, or 0. */
-  readonly soldierPrice: Int32Array;
+  declare readonly soldierPrice: Int32Array;
   /** The gold below which it does not look for something to invest in. */
-  readonly savingFor: Int32Array;
+  declare readonly savingFor: Int32Array;
   /** Faction × class: its tastes, given what its rival fields. */
-  readonly classWeights: Int32Array;
-  /** Faction × stack: 0 for a military stack that is not worth building on. */
-  readonly stackAppeal: Int32Array;
+  declare readonly classWeights: Int32Array;
+  declare readonly openStacks: Int32Array;
+  /** Faction × capacity: the stacks that are worth building on, in order. */
+  declare readonly openStackList: Int32Array;
   /** By city: the turn on which one that had nothing to build looks again. */
-  readonly idleUntil: Int32Array;
-  private readonly memory: Int32Array;
+  declare readonly idleUntil: Int32Array;
+  declare private readonly memory: Int32Array;
 
   constructor(world: World, profiles: readonly Profile[], siteWorth = appraiseSites(world.map, world.rules)) {
     this.world = world;
@@ -83,7 +84,9 @@ export class Campaign {
     this.soldierPrice = take(1);
     this.savingFor = take(1);
     this.classWeights = take(classes);
-    this.stackAppeal = take(stacks).fill(1);
+    this.openStacks = take(1).fill(stacks);
+    this.openStackList = take(stacks);
+    for (let at = 0; at < this.openStackList.length; at++) this.openStackList[at] = at % stacks;
     this.idleUntil = this.memory.subarray(used);
   }
 

@@ -43,6 +43,14 @@ function outcomeOf(world: World): Outcome {
   return { winners: [winnerOf(world)], reason: VICTORIES[world.match.victory[0]], metrics };
 }
 
+function playRounds(campaign: Campaign, command: Commander, turnLimit: number, closeRound: () => void): void {
+  const { world } = campaign;
+  for (; world.turn <= turnLimit && !isOver(world); nextRound(world)) {
+    playTurns(campaign, command, 0, world.capacity.factions);
+    closeRound();
+  }
+}
+
 export function playEmpire(rules: Ruleset, match: Match, record: RecordTurn): Outcome {
   const chronicle = new MatchChronicle(match, rules.data);
   const world = createWorld(rules, match.players.length, match.seed, chronicle);
@@ -55,10 +63,9 @@ export function playEmpire(rules: Ruleset, match: Match, record: RecordTurn): Ou
   );
   const metrics = new MetricReader(world, labels);
 
-  for (; world.turn <= match.turnLimit && !isOver(world); nextRound(world)) {
-    playTurns(campaign, command, 0, world.capacity.factions);
+  playRounds(campaign, command, match.turnLimit, () => {
     record(world.turn, metrics.read());
     chronicle.closeTurn(world);
-  }
+  });
   return outcomeOf(world);
 }

@@ -3,7 +3,7 @@ import type { Random } from '../../sim/core/random.ts';
 import { EFFECT_NAMES } from '../../sim/empire/effects.ts';
 import type { Building } from '../../sim/empire/ruleset/building-registry.ts';
 import type { Ruleset } from '../../sim/empire/ruleset/ruleset.ts';
-import type { UnitClass, UnitType } from '../../sim/empire/ruleset/unit-types.ts';
+import type { UnitClass } from '../../sim/empire/ruleset/unit-types.ts';
 import { BRANCHES } from '../../sim/empire/schema/content.ts';
 import { INTERESTS } from '../../sim/empire/schema/difficulty.ts';
 import type { EmpireData } from '../../sim/empire/schema/empire-data.ts';
@@ -44,11 +44,8 @@ export interface Outlook {
   /** By focus: the worth of a point of strength in the best unit that a city can train. */
   readonly strengthWorth: readonly number[];
   readonly techAppeal: readonly number[];
-  /** The stacks that train each sort of unit. */
-  readonly soldierStacks: readonly number[];
+  /** The stacks that train settlers or specialists. */
   readonly civilianStacks: readonly number[];
-  /** The stacks that are there only for their units. */
-  readonly militaryStacks: readonly number[];
 }
 
 /** One seat's character for one match. */
@@ -72,10 +69,6 @@ function worthOf(rules: Ruleset, personality: Personality, building: Building, f
 
 function formOutlook(rules: Ruleset, personality: Personality): Outlook {
   const foci = [...INTERESTS.keys(), BALANCED];
-  const stacksTraining = (wanted: (type: UnitType) => boolean): number[] =>
-    rules.stacks
-      .filter(({ members }) => members.some(({ roster }) => roster.some(wanted)))
-      .map(({ root }) => root.stack);
   return {
     personality,
     buildingWorth: foci.map((focus) =>
@@ -86,11 +79,9 @@ function formOutlook(rules: Ruleset, personality: Personality): Outlook {
       const unlocksLegends = rules.unitTypes.some((type) => type.legendary && type.tech === tech.index);
       return Math.round(ONE * personality.research[BRANCHES[tech.branch]] * (unlocksLegends ? LEGENDS_FACTOR : 1));
     }),
-    soldierStacks: stacksTraining((type) => type.strength > 0),
-    militaryStacks: rules.stacks
-      .filter(({ root }) => root.category === 'military' || root.category === 'naval')
+    civilianStacks: rules.stacks
+      .filter(({ members }) => members.some(({ roster }) => roster.some((type) => type.strength === 0)))
       .map(({ root }) => root.stack),
-    civilianStacks: stacksTraining((type) => type.strength === 0),
   };
 }
 

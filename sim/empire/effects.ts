@@ -20,6 +20,11 @@ export const EXPERIENCE = 11;
 
 export type Effects = Partial<Record<(typeof EFFECT_NAMES)[number], number>>;
 
+/** The places in a row that are not 0. Most rows have only one or two. */
+export function kindsIn(row: readonly number[]): number[] {
+  return [...row.keys()].filter((effect) => row[effect] !== 0);
+}
+
 /** Named effects as a row that the constants above index. */
 export function effectRow(effects: Effects): number[] {
   return EFFECT_NAMES.map((name) => effects[name] ?? 0);

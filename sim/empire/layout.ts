@@ -62,6 +62,9 @@ function playerColumns(take: Take, { factions, cities }: Capacity, rules: Rulese
     /** From `World.knownRow`, by tech: 1 when known. Each row is led by a 1, which stands for the tech NONE. */
     known: take(factions * (1 + rules.techs.length)),
     techsKnown: take(factions),
+    openTechs: take(factions),
+    /** Faction × capacity: the techs that it could research now, in order. */
+    openTechList: take(factions * rules.techs.length),
     legendaryTechsKnown: take(factions),
     researching: take(factions),
     researchProgress: take(factions),
@@ -116,12 +119,19 @@ function cityColumns(take: Take, { cities }: Capacity, rules: Ruleset) {
     project: take(cities),
     projectCost: take(cities),
     progress: take(cities),
+    /** City × yield: what its site and its citizens give. */
+    worked: take(cities * YIELDS),
     /** City × effect: what its buildings give. */
     built: take(cities * EFFECTS),
     /** City × effect: all that it gives, kept up to date by `refreshCity`. Food is net of what is eaten. */
     output: take(cities * EFFECTS),
     /** Rises whenever its stacks or its owner change. */
     revision: take(cities),
+    /** The stack that the last revision changed, or NONE for a change of owner. */
+    revisedStack: take(cities),
+    barracks: take(cities),
+    /** City × capacity: its stacks that train fighting units, in order. */
+    barracksList: take(cities * rules.stacks.length),
   };
 }
 

@@ -2,6 +2,7 @@ import type { Seat } from '../core/rules.ts';
 import { meetNovelty } from './novelty.ts';
 import { RuleError } from './rule-error.ts';
 import type { Tech } from './ruleset/techs.ts';
+import { addSorted, removeSorted } from './sorted-list.ts';
 import { addStock } from './stocks.ts';
 import { NONE, type World } from './world.ts';
 
@@ -18,10 +19,25 @@ export function startResearch(world: World, seat: Seat, tech: Tech): void {
   world.players.researching[seat] = tech.index;
 }
 
+/** Lists a tech among a seat's open ones, if the seat can research it. */
+export function offerTech(world: World, seat: Seat, tech: Tech): void {
+  if (!canResearch(world, seat, tech)) return;
+  const { openTechs, openTechList } = world.players;
+  openTechs[seat] = addSorted(openTechList, seat * world.rules.techs.length, openTechs[seat], tech.index);
+}
+
 export function learn(world: World, seat: Seat, tech: Tech): void {
   const { players } = world;
+  const { techs } = world.rules;
   players.known[world.knownRow(seat) + tech.index] = 1;
   players.techsKnown[seat]++;
+  players.openTechs[seat] = removeSorted(
+    players.openTechList,
+    seat * techs.length,
+    players.openTechs[seat],
+    tech.index,
+  );
+  for (const next of tech.leadsTo) offerTech(world, seat, techs[next]);
   if (tech.legendary) players.legendaryTechsKnown[seat]++;
   players.tier[seat] = Math.max(players.tier[seat], tech.tier);
   meetNovelty(world, seat);

@@ -7,6 +7,7 @@ import type { GameMap } from './map/game-map.ts';
 import { chooseStarts, generateMap } from './map/generate.ts';
 import type { Tile } from './map/hex-grid.ts';
 import { musterUnit } from './military/units.ts';
+import { offerTech } from './research.ts';
 import type { Ruleset } from './ruleset/ruleset.ts';
 import { NEUTRAL_MORALE } from './stocks.ts';
 import { type Chronicle, NONE, World } from './world.ts';
@@ -23,7 +24,10 @@ export function emptyWorld(rules: Ruleset, map: GameMap, seats: number, seed: nu
   for (const column of [match.turn, players.tier]) column.fill(1);
   for (const column of [players.yieldFactors, players.traitStrength]) column.fill(ONE);
   players.morale.fill(NEUTRAL_MORALE);
-  for (let seat = 0; seat <= seats; seat++) players.known[world.knownRow(seat) + NONE] = 1;
+  for (let seat = 0; seat <= seats; seat++) {
+    players.known[world.knownRow(seat) + NONE] = 1;
+    for (const tech of rules.techs) offerTech(world, seat, tech);
+  }
   return world;
 }
 

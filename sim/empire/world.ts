@@ -43,23 +43,24 @@ export interface Dice {
 
 /** A game in progress. All that changes is in `cells`, of which the columns are named views. */
 export class World {
-  readonly rules: Ruleset;
-  readonly map: GameMap;
-  readonly grid: HexGrid;
+  // Fields on the hot path are `declare`d: one that starts as undefined has its type checked by V8 at every read.
+  declare readonly rules: Ruleset;
+  declare readonly map: GameMap;
+  declare readonly grid: HexGrid;
   /** The number of players, which is also the seat of the hostile kingdom. */
-  readonly seats: number;
-  readonly capacity: Capacity;
-  readonly dice: Dice;
+  declare readonly seats: number;
+  declare readonly capacity: Capacity;
+  declare readonly dice: Dice;
   chronicle: Chronicle | undefined = undefined;
 
-  readonly cells: Int32Array;
-  readonly match: Columns['match'];
-  readonly tiles: Columns['tiles'];
-  readonly players: Columns['players'];
-  readonly cities: Columns['cities'];
-  readonly stacks: Columns['stacks'];
-  readonly units: Columns['units'];
-  readonly jobs: Columns['jobs'];
+  declare readonly cells: Int32Array;
+  declare readonly match: Columns['match'];
+  declare readonly tiles: Columns['tiles'];
+  declare readonly players: Columns['players'];
+  declare readonly cities: Columns['cities'];
+  declare readonly stacks: Columns['stacks'];
+  declare readonly units: Columns['units'];
+  declare readonly jobs: Columns['jobs'];
 
   constructor(rules: Ruleset, map: GameMap, seats: number, dice: Dice) {
     this.rules = rules;

@@ -1,7 +1,7 @@
 import { fromFixed, scale } from '../../../sim/core/fixed.ts';
 import type { Seat } from '../../../sim/core/rules.ts';
 import { hasSoleCityResearch } from '../../../sim/empire/catch-up.ts';
-import { buildRefusal, missingChainCost, startBuilding } from '../../../sim/empire/cities/construction.ts';
+import { missingChainCost, siteRefusal, startBuilding } from '../../../sim/empire/cities/construction.ts';
 import { slotOf } from '../../../sim/empire/cities/stacking.ts';
 import { OWN_QUEUE, startTraining, trainRefusal } from '../../../sim/empire/cities/training.ts';
 import type { Building } from '../../../sim/empire/ruleset/building-registry.ts';
@@ -27,13 +27,12 @@ export function focusOf(campaign: Campaign, seat: Seat): number {
 
 function bestRosterAppeal(campaign: Campaign, seat: Seat, city: City): number {
   const { world } = campaign;
-  const { soldierStacks } = campaign.profiles[seat].outlook;
+  const { barracks, barracksList } = world.cities;
   const tops = world.stacks.top;
   const slots = slotOf(world, city, 0);
   let best = 0;
-  for (let at = 0; at < soldierStacks.length; at++) {
-    const top = tops[slots + soldierStacks[at]];
-    if (top !== NONE) best = Math.max(best, rosterAppeal(campaign, seat, world.rules.buildings[top]));
+  for (let at = slots, end = slots + barracks[city]; at < end; at++) {
+    best = Math.max(best, rosterAppeal(campaign, seat, world.rules.buildings[tops[slots + barracksList[at]]]));
   }
   return best;
 }
@@ -50,7 +49,7 @@ function firstStep(top: Building | undefined, goal: Building): Building {
 
 /** The next step toward the building that gives the most for the cost of its whole missing chain. */
 export function chooseBuilding(campaign: Campaign, city: City, focus: number): Building | undefined {
-  const { world, stackAppeal } = campaign;
+  const { world, openStacks, openStackList } = campaign;
   const { stacks, buildings } = world.rules;
   const { known } = world.players;
   const seat = world.cities.owner[city];
@@ -63,22 +62,26 @@ export function chooseBuilding(campaign: Campaign, city: City, focus: number): B
   const tops = world.stacks.top;
   let choice: Building | undefined;
   let best = 0;
-  for (let stack = 0, slot = slotOf(world, city, 0); stack < stacks.length; stack++, slot++) {
-    if (stackAppeal[seat * stacks.length + stack] === 0) continue;
-    const top = tops[slot] === NONE ? undefined : buildings[tops[slot]];
+  const slots = slotOf(world, city, 0);
+  for (let nth = seat * stacks.length, end = nth + openStacks[seat]; nth < end; nth++) {
+    const stack = openStackList[nth];
+    const top = tops[slots + stack] === NONE ? undefined : buildings[tops[slots + stack]];
     const goals = top ? top.descendants : stacks[stack].members;
+    const topWorth = top ? worth[top.index] : 0;
     for (let at = 0; at < goals.length; at++) {
       const goal = goals[at];
       if (known[techs + goal.tech] === 0 || (!isCapital && goal.category === 'wonder')) {
         at += goal.descendants.length;
         continue;
       }
-      let gain = worth[goal.index] - (top ? worth[top.index] : 0);
+      let gain = worth[goal.index] - topWorth;
       if (goal.bestSoldiers.length > 0)
         gain += Math.max(0, rosterAppeal(campaign, seat, goal) - rosterToBeat) * troopWorth;
       const cost = 1 + missingChainCost(top, goal);
-      if (gain <= best * cost || buildRefusal(world, city, firstStep(top, goal)) !== undefined) continue;
-      choice = firstStep(top, goal);
+      if (gain <= best * cost) continue;
+      const step = firstStep(top, goal);
+      if (siteRefusal(world, city, step) !== undefined) continue;
+      choice = step;
       best = gain / cost;
     }
   }

@@ -1,6 +1,6 @@
 import { ONE } from '../../../sim/core/fixed.ts';
 import type { Seat } from '../../../sim/core/rules.ts';
-import type { Building } from '../../../sim/empire/ruleset/building-registry.ts';
+import type { Building, Stack } from '../../../sim/empire/ruleset/building-registry.ts';
 import type { UnitType } from '../../../sim/empire/ruleset/unit-types.ts';
 import { NONE } from '../../../sim/empire/world.ts';
 import type { Campaign } from '../campaign.ts';
@@ -45,19 +45,37 @@ export function weighClasses({ classWeights, world, profiles }: Campaign, seat: 
   }
 }
 
+/** Whether a stack is there only for its units. */
+function isMilitary(category: Building['category']): boolean {
+  return category === 'military' || category === 'naval';
+}
+
+/** The appeal of the best that a stack could train with the techs that a seat has. */
+function stackAppeal(campaign: Campaign, seat: Seat, { members }: Stack): number {
+  const { known } = campaign.world.players;
+  const techs = campaign.world.knownRow(seat);
+  let at = members.length - 1;
+  while (at >= 0 && known[techs + members[at].tech] === 0) at--;
+  return at < 0 ? 0 : rosterAppeal(campaign, seat, members[at]);
+}
+
+/** Scratch space for `reviewStacks`, by stack. */
+const appeals: number[] = [];
+
 /** Settles which military stacks are worth building on, so that cities need not weigh them all. */
 export function reviewStacks(campaign: Campaign, seat: Seat): void {
-  const { world, stackAppeal } = campaign;
+  const { world, openStacks, openStackList } = campaign;
   const { stacks } = world.rules;
-  const { militaryStacks } = campaign.profiles[seat].outlook;
-  const row = seat * stacks.length;
   let best = 0;
-  for (const stack of militaryStacks) {
-    const { members } = stacks[stack];
-    let at = members.length - 1;
-    while (at >= 0 && !world.knows(seat, members[at].tech)) at--;
-    stackAppeal[row + stack] = at < 0 ? 0 : rosterAppeal(campaign, seat, members[at]);
-    if (members[0].category !== 'naval') best = Math.max(best, stackAppeal[row + stack]);
+  for (let stack = 0; stack < stacks.length; stack++) {
+    const { category } = stacks[stack].root;
+    appeals[stack] = isMilitary(category) ? stackAppeal(campaign, seat, stacks[stack]) : 0;
+    if (category === 'military') best = Math.max(best, appeals[stack]);
   }
-  for (const stack of militaryStacks) if (stackAppeal[row + stack] < CONTENDER * best) stackAppeal[row + stack] = 0;
+  let open = 0;
+  for (let stack = 0; stack < stacks.length; stack++) {
+    const contends = appeals[stack] > 0 && appeals[stack] >= CONTENDER * best;
+    if (contends || !isMilitary(stacks[stack].root.category)) openStackList[seat * stacks.length + open++] = stack;
+  }
+  openStacks[seat] = open;
 }

@@ -37,7 +37,7 @@ const offer: { city: City; stack: number; type: UnitType | undefined } = { city:
 function findOffer(campaign: Campaign, seat: Seat): UnitType | undefined {
   const { world, classWeights } = campaign;
   const { buildings, classes } = world.rules;
-  const { soldierStacks } = campaign.profiles[seat].outlook;
+  const { barracks, barracksList } = world.cities;
   const tops = world.stacks.top;
   let best = 0;
   offer.type = undefined;
@@ -45,14 +45,14 @@ function findOffer(campaign: Campaign, seat: Seat): UnitType | undefined {
     const city = world.cityOf(seat, nth);
     const slots = slotOf(world, city, 0);
     const production = productionOf(world, city);
-    for (let at = 0; at < soldierStacks.length; at++) {
-      if (tops[slots + soldierStacks[at]] === NONE) continue;
-      const top = buildings[tops[slots + soldierStacks[at]]];
+    for (let at = slots, end = slots + barracks[city]; at < end; at++) {
+      const top = buildings[tops[slots + barracksList[at]]];
       for (let entry = 0; entry < top.bestSoldiers.length; entry++) {
         const type = top.bestSoldiers[entry];
+        const fullAppeal = unitAppeal(classWeights, seat * classes.length, type);
+        if (fullAppeal <= best) continue;
         // A unit that is ready in a few turns beats a slightly better one that takes long.
-        const appeal =
-          (unitAppeal(classWeights, seat * classes.length, type) * production) / (production + (type.cost >> 4) + 1);
+        const appeal = (fullAppeal * production) / (production + (type.cost >> 4) + 1);
         if (appeal <= best || !world.knows(seat, type.tech) || !hasFreeQueue(world, city, top)) continue;
         best = appeal;
         offer.city = city;

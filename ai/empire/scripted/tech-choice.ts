@@ -1,7 +1,6 @@
 import { ONE } from '../../../sim/core/fixed.ts';
 import type { Seat } from '../../../sim/core/rules.ts';
 import { techPickFactor } from '../../../sim/empire/catch-up.ts';
-import { canResearch } from '../../../sim/empire/research.ts';
 import type { Tech } from '../../../sim/empire/ruleset/techs.ts';
 import { type Campaign, RESEARCH } from '../campaign.ts';
 
@@ -11,15 +10,15 @@ const ORDERED_BRANCH_FACTOR = 4;
 export function chooseTech(campaign: Campaign, seat: Seat): Tech | undefined {
   const { world } = campaign;
   const { techs } = world.rules;
+  const { openTechs, openTechList } = world.players;
   const { techAppeal } = campaign.profiles[seat].outlook;
   const branch = campaign.orderOf(seat, RESEARCH);
   const raisingFactor = techPickFactor(world, seat);
   let choice: Tech | undefined;
   let best = 0;
-  for (let index = 0; index < techs.length; index++) {
-    const tech = techs[index];
-    if (!canResearch(world, seat, tech)) continue;
-    const liking = techAppeal[index] * (tech.branch === branch ? ORDERED_BRANCH_FACTOR : 1);
+  for (let nth = 0; nth < openTechs[seat]; nth++) {
+    const tech = techs[openTechList[seat * techs.length + nth]];
+    const liking = techAppeal[tech.index] * (tech.branch === branch ? ORDERED_BRANCH_FACTOR : 1);
     const bargain = (liking * (tech.tier > world.players.tier[seat] ? raisingFactor : ONE)) / tech.cost;
     if (bargain <= best) continue;
     choice = tech;

@@ -25,15 +25,18 @@ function stackRefusal(world: World, city: City, building: Building): Refusal | u
   return building.directBuild ? undefined : 'predecessor_missing';
 }
 
+/** Why a city could not build something that its stack and its owner's techs allow. */
+export function siteRefusal(world: World, city: City, building: Building): Refusal | undefined {
+  if (building.category === 'naval' && !world.map.isCoastal(world.cities.tile[city])) return 'not_coastal';
+  if (building.category === 'wonder' && hasWonder(world, world.cities.owner[city], building)) return 'already_built';
+  return undefined;
+}
+
 /** Why a city could not build something, even with its queue free. */
 export function buildRefusal(world: World, city: City, building: Building): Refusal | undefined {
-  const seat = world.cities.owner[city];
   const refusal = stackRefusal(world, city, building);
   if (refusal !== undefined) return refusal;
-  if (!world.knows(seat, building.tech)) return 'tech_missing';
-  if (building.category === 'naval' && !world.map.isCoastal(world.cities.tile[city])) return 'not_coastal';
-  if (building.category === 'wonder' && hasWonder(world, seat, building)) return 'already_built';
-  return undefined;
+  return world.knows(world.cities.owner[city], building.tech) ? siteRefusal(world, city, building) : 'tech_missing';
 }
 
 /** The production that a city pays: the upgrade's cost on top of the predecessor, and otherwise the full cost. */

@@ -2,8 +2,8 @@ import { meetBuilding } from '../novelty.ts';
 import { type Refusal, refuseIf } from '../rule-error.ts';
 import type { Building } from '../ruleset/building-registry.ts';
 import type { City, World } from '../world.ts';
-import { refreshCity } from './output.ts';
-import { countEffects, slotOf, topOf } from './stacking.ts';
+import { sumOutput } from './output.ts';
+import { countEffects, revise, slotOf, topOf } from './stacking.ts';
 
 export function levelOf(world: World, city: City, building: Building): number {
   return world.stacks.level[slotOf(world, city, building.stack)];
@@ -34,9 +34,9 @@ export function levelUp(world: World, city: City, building: Building): void {
   const seat = world.cities.owner[city];
   world.players.gold[seat] -= levelCost(world, city, building);
   const level = ++world.stacks.level[slotOf(world, city, building.stack)];
-  world.cities.revision[city]++;
+  revise(world, city, building.stack);
   countEffects(world, city, building, 1);
-  refreshCity(world, city);
+  sumOutput(world, city);
   meetBuilding(world, seat, building, level);
   world.chronicle?.event('levelled', seat, building.id, world.cities.tile[city]);
 }

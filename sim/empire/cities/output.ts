@@ -11,38 +11,43 @@ export function wallsOf(world: World, city: City): number {
   return Math.max(0, outputOf(world, city, WALLS) - world.cities.wallDamage[city]);
 }
 
-function addWorkedTiles({ cities, rules }: World, city: City): void {
-  const { output } = cities;
-  const row = city * EFFECTS;
+function workTiles({ cities, rules }: World, city: City): void {
+  const { worked, workable } = cities;
+  const { terrainsByWorth, cityYields } = rules;
+  const row = city * YIELDS;
   let idle = cities.population[city];
-  for (let rank = 0; rank < rules.terrains.length && idle > 0; rank++) {
-    const { index, yields } = rules.terrainsByWorth[rank];
-    const workers = Math.min(idle, cities.workable[city * rules.terrains.length + index]);
-    if (workers === 0) continue;
+  for (let effect = 0; effect < YIELDS; effect++) worked[row + effect] = cityYields[effect];
+  worked[row + SCIENCE] += idle * rules.data.cities.science_per_citizen;
+  for (let rank = 0; rank < terrainsByWorth.length && idle > 0; rank++) {
+    const { index, yields, yieldKinds } = terrainsByWorth[rank];
+    const workers = Math.min(idle, workable[city * terrainsByWorth.length + index]);
     idle -= workers;
-    for (let effect = 0; effect < YIELDS; effect++) output[row + effect] += workers * yields[effect];
+    for (let at = 0; at < yieldKinds.length; at++) worked[row + yieldKinds[at]] += workers * yields[yieldKinds[at]];
   }
 }
 
-/** Works a city's output out again. Whatever changes its people, tiles, buildings or owner calls this. */
-export function refreshCity(world: World, city: City): void {
-  const { cities, rules } = world;
-  const { output, built } = cities;
+/** Adds a city's output up again, which is enough when only its buildings have changed. */
+export function sumOutput({ cities, rules, players }: World, city: City): void {
+  const { output, built, worked } = cities;
+  const { yieldFactors } = players;
   const rule = rules.data.cities;
   const row = city * EFFECTS;
-  const working = cities.stoppedTurns[city] === 0;
-  for (let effect = 0; effect < EFFECTS; effect++) {
-    output[row + effect] = rules.cityYields[effect] + (working ? built[row + effect] : 0);
-  }
-  output[row + WALLS] = rule.walls + built[row + WALLS];
-  output[row + SCIENCE] += cities.population[city] * rule.science_per_citizen;
-  addWorkedTiles(world, city);
   const factors = cities.owner[city] * YIELDS;
+  const working = cities.stoppedTurns[city] === 0 ? 1 : 0;
   for (let effect = 0; effect < YIELDS; effect++) {
-    const factor = world.players.yieldFactors[factors + effect];
-    if (factor !== ONE) output[row + effect] = scale(output[row + effect], factor);
+    const amount = worked[city * YIELDS + effect] + working * built[row + effect];
+    const factor = yieldFactors[factors + effect];
+    output[row + effect] = factor === ONE ? amount : scale(amount, factor);
   }
+  for (let effect = YIELDS; effect < EFFECTS; effect++) output[row + effect] = working * built[row + effect];
+  output[row + WALLS] = rule.walls + built[row + WALLS];
   output[row + FOOD] -= cities.population[city] * rule.food_per_citizen;
+}
+
+/** Works a city's output out again. Whatever changes its people, tiles or owner calls this. */
+export function refreshCity(world: World, city: City): void {
+  workTiles(world, city);
+  sumOutput(world, city);
 }
 
 /** What unrest leaves of a city's production, gold or science. */

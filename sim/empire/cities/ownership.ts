@@ -7,7 +7,7 @@ import { type Refusal, refuseIf } from '../rule-error.ts';
 import { type City, NONE, type Unit, type World } from '../world.ts';
 import { BORDER_RADIUS, claimTile, losePeople } from './growth.ts';
 import { outputOf, refreshCity } from './output.ts';
-import { clearStack, countRoster, topOf } from './stacking.ts';
+import { clearStack, countRoster, revise, topOf } from './stacking.ts';
 import { cancelTraining } from './training.ts';
 
 export function hasRoomForCity(world: World): boolean {
@@ -25,7 +25,7 @@ function giveCity(world: World, city: City, seat: Seat): void {
   cities.owner[city] = seat;
   cities.project[city] = NONE;
   cities.progress[city] = 0;
-  cities.revision[city]++;
+  revise(world, city, NONE);
   players.cityList[seat * world.capacity.cities + players.cities[seat]++] = city;
   world.tiles.holder[cities.tile[city]] = seat;
 }

@@ -2,8 +2,9 @@ import { type Fixed, ONE, scale } from '../../core/fixed.ts';
 import type { Seat } from '../../core/rules.ts';
 import { EFFECTS } from '../effects.ts';
 import { type Building, descendsFrom } from '../ruleset/building-registry.ts';
+import { addSorted, removeSorted } from '../sorted-list.ts';
 import { type City, NONE, type World } from '../world.ts';
-import { refreshCity } from './output.ts';
+import { sumOutput } from './output.ts';
 
 /** The place of a city's stack in the stack columns. */
 export function slotOf(world: World, city: City, stack: number): number {
@@ -46,23 +47,36 @@ export function queueRate(world: World, city: City, top: Building): Fixed {
 }
 
 /** Adds a building's effects to a city `times` over, or takes them away. */
-export function countEffects(world: World, city: City, { effects }: Building, times: number): void {
+export function countEffects(world: World, city: City, { effects, effectKinds }: Building, times: number): void {
   const { built } = world.cities;
   const row = city * EFFECTS;
-  for (let effect = 0; effect < effects.length; effect++) built[row + effect] += times * effects[effect];
+  for (let at = 0; at < effectKinds.length; at++) built[row + effectKinds[at]] += times * effects[effectKinds[at]];
 }
 
 export function countRoster(world: World, seat: Seat, { roster }: Building, change: number): void {
   const row = seat * world.rules.unitTypes.length;
-  for (let at = 0; at < roster.length; at++) world.players.trainers[row + roster[at].index] += change;
+  const { trainers } = world.players;
+  for (let at = 0; at < roster.length; at++) trainers[row + roster[at].index] += change;
+}
+
+/** Notes a change to one of a city's stacks or, with NONE, to its owner. */
+export function revise({ cities }: World, city: City, stack: number): void {
+  cities.revision[city]++;
+  cities.revisedStack[city] = stack;
+}
+
+function discount(world: World, city: City, top: Building): void {
+  countEffects(world, city, top, -world.stacks.level[slotOf(world, city, top.stack)]);
+  countRoster(world, world.cities.owner[city], top, -1);
 }
 
 /** Leaves bare ground where a stack was. */
 export function clearStack(world: World, city: City, top: Building): void {
   const { stacks } = world;
+  const { barracks, barracksList } = world.cities;
   const slot = slotOf(world, city, top.stack);
-  countEffects(world, city, top, -stacks.level[slot]);
-  countRoster(world, world.cities.owner[city], top, -1);
+  discount(world, city, top);
+  barracks[city] = removeSorted(barracksList, slotOf(world, city, 0), barracks[city], top.stack);
   stacks.top[slot] = NONE;
   stacks.standing[slot] = 0;
   stacks.copies[slot] = 0;
@@ -74,7 +88,7 @@ export function addBuilding(world: World, city: City, building: Building): void 
   const { stacks } = world;
   const slot = slotOf(world, city, building.stack);
   const top = topOf(world, city, building.stack);
-  world.cities.revision[city]++;
+  revise(world, city, building.stack);
   if (top === building) {
     stacks.copies[slot]++;
     return;
@@ -82,11 +96,16 @@ export function addBuilding(world: World, city: City, building: Building): void 
   const consumed = building.consumesPredecessor ? 1 << (building.depth - 1) : 0;
   const standing = (stacks.standing[slot] & ~consumed) | (1 << building.depth);
   const level = building.category === 'resource' ? Math.max(1, stacks.level[slot]) : 1;
-  if (top) clearStack(world, city, top);
+  if (top) discount(world, city, top);
+  if (building.bestSoldiers.length > 0) {
+    const { barracks, barracksList } = world.cities;
+    barracks[city] = addSorted(barracksList, slotOf(world, city, 0), barracks[city], building.stack);
+  }
   stacks.top[slot] = building.index;
   stacks.standing[slot] = standing;
+  stacks.copies[slot] = 0;
   stacks.level[slot] = level;
   countEffects(world, city, building, level);
   countRoster(world, world.cities.owner[city], building, 1);
-  refreshCity(world, city);
+  sumOutput(world, city);
 }

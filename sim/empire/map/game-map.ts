@@ -9,12 +9,12 @@ const SHORE_REACH = 2;
 
 /** The ground that a match is played on. It never changes, so every copy of a world shares it. */
 export class GameMap {
-  readonly grid: HexGrid;
-  readonly terrain: Uint8Array;
+  declare readonly grid: HexGrid;
+  declare readonly terrain: Uint8Array;
   readonly land: Tile[] = [];
-  private readonly landRoutes: (Uint8Array | undefined)[];
-  private readonly seaRoutes: (Uint8Array | undefined)[];
-  private readonly frontier: Int16Array;
+  declare private readonly landRoutes: (Uint8Array | undefined)[];
+  declare private readonly seaRoutes: (Uint8Array | undefined)[];
+  declare private readonly frontier: Int16Array;
 
   constructor(grid: HexGrid, terrain: Uint8Array) {
     this.grid = grid;

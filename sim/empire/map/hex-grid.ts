@@ -6,14 +6,14 @@ const SURROUNDINGS = 3 * MAX_RADIUS * (MAX_RADIUS + 1);
 
 /** Pointy-topped hexes numbered row by row, with odd rows shifted right. */
 export class HexGrid {
-  readonly width: number;
-  readonly height: number;
-  readonly size: number;
+  declare readonly width: number;
+  declare readonly height: number;
+  declare readonly size: number;
   /** Each tile's surroundings, nearest first. Walk it from `first(tile)` to `end(tile, radius)`. */
-  readonly around: Int16Array;
-  private readonly ends: Int32Array;
-  private readonly distances: Uint8Array;
-  private readonly distanceRows: readonly Uint8Array[];
+  declare readonly around: Int16Array;
+  declare private readonly ends: Int32Array;
+  declare private readonly distances: Uint8Array;
+  declare private readonly distanceRows: readonly Uint8Array[];
 
   constructor(width: number, height: number) {
     this.width = width;

@@ -8,17 +8,17 @@ const NEVER = 2_000_000_000;
 
 /** Counts the next buildings and levels that each seat's cities could start. It looks at a city only when it changes. */
 export class CityOptions {
-  private readonly world: World;
+  declare private readonly world: World;
   /** By a player's tier, the techs whose buildings are not yet out of date: those of that tier and the one below. */
-  private readonly currentTechs: readonly number[][];
+  declare private readonly currentTechs: readonly number[][];
   /** Laid out like `players.known`: how many next buildings need each tech. */
-  private readonly waiting: Int32Array;
+  declare private readonly waiting: Int32Array;
   /** City × resource stack: the price of the next level. */
-  private readonly levelCosts: Int32Array;
+  declare private readonly levelCosts: Int32Array;
   /** What each city was like when it was last counted. */
-  private readonly revisions: Int32Array;
-  private readonly owners: Int32Array;
-  private readonly tops: Int32Array;
+  declare private readonly revisions: Int32Array;
+  declare private readonly owners: Int32Array;
+  declare private readonly tops: Int32Array;
 
   constructor(world: World) {
     const { cities } = world.capacity;
@@ -36,12 +36,14 @@ export class CityOptions {
 
   /** Catches up with the world. Call it before `count`. */
   refresh(): void {
-    const { revision } = this.world.cities;
-    for (let city = 0, end = this.world.match.cities[0]; city < end; city++) {
-      if (this.revisions[city] === revision[city]) continue;
-      this.revisions[city] = revision[city];
-      this.recountStacks(city);
-      this.priceLevels(city);
+    const { revisions, world } = this;
+    const { revision, revisedStack } = world.cities;
+    for (let city = 0, end = world.match.cities[0]; city < end; city++) {
+      const missed = revision[city] - revisions[city];
+      if (missed === 0) continue;
+      revisions[city] = revision[city];
+      if (missed === 1 && revisedStack[city] !== NONE) this.recountStack(city, revisedStack[city]);
+      else this.recountCity(city);
     }
   }
 
@@ -61,37 +63,48 @@ export class CityOptions {
     return options;
   }
 
-  private recountStacks(city: City): void {
+  private recountCity(city: City): void {
     const { world, tops } = this;
     const { top } = world.stacks;
-    const former = this.owners[city];
-    const owner = world.cities.owner[city];
+    const changedHands = this.owners[city] !== world.cities.owner[city];
     for (let stack = 0, slot = slotOf(world, city, 0), end = world.rules.stacks.length; stack < end; stack++, slot++) {
-      if (tops[slot] === top[slot] && former === owner) continue;
-      if (former !== NONE) this.countNext(former, city, stack, tops[slot], -1);
-      this.countNext(owner, city, stack, top[slot], 1);
-      tops[slot] = top[slot];
+      if (changedHands || tops[slot] !== top[slot]) this.recountNext(city, stack);
     }
-    this.owners[city] = owner;
+    this.owners[city] = world.cities.owner[city];
+    for (let nth = 0; nth < world.rules.resourceStacks.length; nth++) this.priceLevel(city, nth);
+  }
+
+  private recountStack(city: City, stack: number): void {
+    const { resourceStacks } = this.world.rules;
+    this.recountNext(city, stack);
+    for (let nth = 0; nth < resourceStacks.length; nth++) if (resourceStacks[nth] === stack) this.priceLevel(city, nth);
+  }
+
+  private recountNext(city: City, stack: number): void {
+    const { world, tops } = this;
+    const slot = slotOf(world, city, stack);
+    if (this.owners[city] !== NONE) this.countNext(this.owners[city], city, stack, tops[slot], -1);
+    tops[slot] = world.stacks.top[slot];
+    this.countNext(world.cities.owner[city], city, stack, tops[slot], 1);
   }
 
   /** Wonders are left out, since one that any city could build is still only one. */
   private countNext(seat: Seat, city: City, stack: number, top: number, change: number): void {
     const { world } = this;
     const { buildings, stacks } = world.rules;
-    for (const { category, tech } of top === NONE ? [stacks[stack].root] : buildings[top].upgradesTo) {
+    const upgrades = top === NONE ? undefined : buildings[top].upgradesTo;
+    for (let at = 0, count = upgrades ? upgrades.length : 1; at < count; at++) {
+      const { category, tech } = upgrades ? upgrades[at] : stacks[stack].root;
       if (category === 'wonder' || (category === 'naval' && !world.map.isCoastal(world.cities.tile[city]))) continue;
       this.waiting[world.knownRow(seat) + tech] += change;
     }
   }
 
-  private priceLevels(city: City): void {
+  private priceLevel(city: City, nth: number): void {
     const { world } = this;
     const { resourceStacks } = world.rules;
-    for (let at = 0; at < resourceStacks.length; at++) {
-      const top = topOf(world, city, resourceStacks[at]);
-      const cost = top && hasNextLevel(world, city, top) ? levelCost(world, city, top) : NEVER;
-      this.levelCosts[city * resourceStacks.length + at] = cost;
-    }
+    const top = topOf(world, city, resourceStacks[nth]);
+    const cost = top && hasNextLevel(world, city, top) ? levelCost(world, city, top) : NEVER;
+    this.levelCosts[city * resourceStacks.length + nth] = cost;
   }
 }

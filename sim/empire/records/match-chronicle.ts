@@ -26,31 +26,36 @@ export function contentOf(data: EmpireData): Partial<Record<EventKind, readonly 
 
 /** Passes what happens on to the harness, as events and frames. */
 export class MatchChronicle implements Chronicle {
-  private readonly match: Match;
+  // Taken out of the match, whose shape differs by caller and would throw the rules' optimised code away.
+  private readonly report: Match['event'];
+  private readonly frame: Match['frame'];
+  private readonly seats: number;
   private readonly width: number;
   private battles: Battle[] = [];
 
   constructor(match: Match, { map }: EmpireData) {
-    this.match = match;
+    this.report = match.event.bind(match);
+    this.frame = match.frame?.bind(match);
+    this.seats = match.players.length;
     this.width = map.sizes[MAP_SIZES[map.size - 1]].width;
   }
 
   event(kind: EventKind, faction: Seat, name: string | undefined, tile: Tile): void {
-    const isPlayer = faction < this.match.players.length;
+    const isPlayer = faction < this.seats;
     // The hostile kingdom's own affairs would pass for the players' picks.
     if (!isPlayer && kind !== 'founded' && kind !== 'captured') return;
     const x = tile === NONE ? undefined : tile % this.width;
     const y = tile === NONE ? undefined : (tile / this.width) | 0;
-    this.match.event({ kind, seat: isPlayer ? faction : undefined, name, x, y });
+    this.report({ kind, seat: isPlayer ? faction : undefined, name, x, y });
   }
 
   battle(seat: Seat, from: Tile, to: Tile): void {
-    if (this.match.frame) this.battles.push({ seat, from, to });
+    if (this.frame) this.battles.push({ seat, from, to });
   }
 
   closeTurn(world: World): void {
-    if (!this.match.frame) return;
-    this.match.frame(world.turn, drawFrame(world, this.battles));
+    if (!this.frame) return;
+    this.frame(world.turn, drawFrame(world, this.battles));
     this.battles = [];
   }
 }

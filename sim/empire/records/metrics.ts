@@ -66,9 +66,9 @@ function scoreOf(row: Row): number {
 
 /** Reads every seat's metrics into rows that it reuses. */
 export class MetricReader {
-  private readonly world: World;
-  private readonly rows: Row[];
-  private readonly options: OptionCounter;
+  declare private readonly world: World;
+  declare private readonly rows: Row[];
+  declare private readonly options: OptionCounter;
 
   constructor(world: World, personalities: readonly string[]) {
     this.world = world;

@@ -1,5 +1,5 @@
 import { ONE, toFixed } from '../../core/fixed.ts';
-import { effectRow } from '../effects.ts';
+import { effectRow, kindsIn } from '../effects.ts';
 import type { BuildingData } from '../schema/content.ts';
 import type { EmpireData } from '../schema/empire-data.ts';
 import { indexOfId } from './techs.ts';
@@ -29,6 +29,7 @@ export interface Building {
   /** What it costs from bare ground, one upgrade at a time. */
   readonly chainCost: number;
   readonly effects: readonly number[];
+  readonly effectKinds: readonly number[];
   /** Its own units and its ancestors'. */
   readonly roster: readonly UnitType[];
   /** The fighting units of the highest tier on its roster. */
@@ -60,6 +61,7 @@ export function compileBuildings(data: EmpireData, unitTypes: readonly UnitType[
     const produces = entry.produces.map((id) => unitTypes[indexOfId(unitTypes, id)]);
     const roster = [...new Set([...(predecessor?.roster ?? []), ...produces])];
     const soldiers = roster.filter(({ strength }) => strength > 0);
+    const effects = effectRow(entry.effects);
     const building: Building = {
       index: buildings.length,
       id: entry.id,
@@ -77,7 +79,8 @@ export function compileBuildings(data: EmpireData, unitTypes: readonly UnitType[
       cost: entry.cost,
       upgradeCost: step,
       chainCost: (predecessor?.chainCost ?? 0) + step,
-      effects: effectRow(entry.effects),
+      effects,
+      effectKinds: kindsIn(effects),
       roster,
       bestSoldiers: soldiers.filter(({ tier }) => soldiers.every((other) => other.tier <= tier)),
     };

@@ -1,7 +1,8 @@
 import { type Fixed, toFixed } from '../../core/fixed.ts';
-import { effectRow, FOOD, GOLD, PRODUCTION } from '../effects.ts';
+import { effectRow, FOOD, GOLD, kindsIn, PRODUCTION } from '../effects.ts';
 import { TERRAIN_NAMES } from '../schema/core-rules.ts';
 import type { EmpireData } from '../schema/empire-data.ts';
+import { MAX_TIER } from '../schema/fields.ts';
 import { type Building, type BuildingRegistry, compileBuildings } from './building-registry.ts';
 import { compileTechs, indexOfId, type Tech } from './techs.ts';
 import { compileClasses, compileUnitTypes, type UnitClass, type UnitType } from './unit-types.ts';
@@ -10,6 +11,7 @@ export interface Terrain {
   readonly index: number;
   readonly defence: Fixed;
   readonly yields: readonly number[];
+  readonly yieldKinds: readonly number[];
   /** How gladly a citizen works it. */
   readonly worth: number;
 }
@@ -42,6 +44,7 @@ export interface Ruleset extends BuildingRegistry {
   readonly legendaryTechs: number;
   readonly classes: readonly UnitClass[];
   readonly unitTypes: readonly UnitType[];
+  readonly soldiersByTier: readonly UnitType[][];
   /** What a city's own queue trains. */
   readonly cityRoster: readonly UnitType[];
   /** The stacks that hold a building with levels. */
@@ -57,7 +60,7 @@ function compileTerrains(data: EmpireData): Terrain[] {
   return TERRAIN_NAMES.map((name, index) => {
     const yields = effectRow(data.terrains[name].yields);
     const worth = 2 * yields[FOOD] + 3 * yields[PRODUCTION] + yields[GOLD];
-    return { index, defence: toFixed(data.terrains[name].defence), yields, worth };
+    return { index, defence: toFixed(data.terrains[name].defence), yields, yieldKinds: kindsIn(yields), worth };
   });
 }
 
@@ -81,6 +84,9 @@ export function compileRuleset(source: EmpireData): Ruleset {
     legendaryTechs: techs.filter((tech) => tech.legendary).length,
     classes,
     unitTypes,
+    soldiersByTier: Array.from({ length: MAX_TIER + 1 }, (_, tier) =>
+      unitTypes.filter((type) => type.tier === tier && type.strength > 0),
+    ),
     buildings,
     stacks,
     cityRoster: data.cities.produces.map(unitNamed),

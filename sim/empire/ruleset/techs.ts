@@ -8,6 +8,8 @@ export interface Tech {
   readonly cost: number;
   readonly legendary: boolean;
   readonly requires: readonly number[];
+  /** The techs that require it. */
+  readonly leadsTo: readonly number[];
 }
 
 /** The place of an id in its list, or -1 when there is no id. */
@@ -24,5 +26,6 @@ export function compileTechs(techs: readonly TechData[]): Tech[] {
     cost: tech.cost,
     legendary: tech.legendary ?? false,
     requires: tech.requires.map((id) => indexOfId(techs, id)),
+    leadsTo: techs.flatMap((other, at) => (other.requires.includes(tech.id) ? [at] : [])),
   }));
 }
