@@ -1,5 +1,6 @@
 import { ONE } from '../../sim/core/fixed.ts';
 import type { Random } from '../../sim/core/random.ts';
+import { missingChainCost } from '../../sim/empire/cities/construction.ts';
 import { EFFECT_NAMES } from '../../sim/empire/effects.ts';
 import type { Building } from '../../sim/empire/ruleset/building-registry.ts';
 import type { Ruleset } from '../../sim/empire/ruleset/ruleset.ts';
@@ -41,6 +42,8 @@ export interface Outlook {
   readonly personality: Personality;
   /** By focus, then by building. */
   readonly buildingWorth: readonly Int32Array[];
+  /** By focus: the most worth for its cost that any goal gives, by the building on top and by bare stack. */
+  readonly ceilings: readonly { readonly above: Float64Array; readonly bare: Float64Array }[];
   /** By focus: the worth of a point of strength in the best unit that a city can train. */
   readonly strengthWorth: readonly number[];
   readonly techAppeal: readonly number[];
@@ -67,13 +70,25 @@ function worthOf(rules: Ruleset, personality: Personality, building: Building, f
   return building.category === 'resource' && rules.data.levels.enabled ? LEVELS_FACTOR * worth : worth;
 }
 
+/** A roster's worth changes in the course of a match, so a goal that has one has no ceiling. */
+function ceilingOf(worth: Int32Array, top: Building | undefined, goals: readonly Building[]): number {
+  const bargainOf = (goal: Building): number =>
+    (worth[goal.index] - (top ? worth[top.index] : 0)) / (1 + missingChainCost(top, goal));
+  return Math.max(...goals.map((goal) => (goal.bestSoldiers.length > 0 ? Infinity : bargainOf(goal))));
+}
+
 function formOutlook(rules: Ruleset, personality: Personality): Outlook {
   const foci = [...INTERESTS.keys(), BALANCED];
+  const buildingWorth = foci.map((focus) =>
+    Int32Array.from(rules.buildings, (building) => worthOf(rules, personality, building, focus)),
+  );
   return {
     personality,
-    buildingWorth: foci.map((focus) =>
-      Int32Array.from(rules.buildings, (building) => worthOf(rules, personality, building, focus)),
-    ),
+    buildingWorth,
+    ceilings: buildingWorth.map((worth) => ({
+      above: Float64Array.from(rules.buildings, (top) => ceilingOf(worth, top, top.descendants)),
+      bare: Float64Array.from(rules.stacks, ({ members }) => ceilingOf(worth, undefined, members)),
+    })),
     strengthWorth: foci.map((focus) => Math.round(STRENGTH_WORTH * interestIn(personality, 'military', focus))),
     techAppeal: rules.techs.map((tech) => {
       const unlocksLegends = rules.unitTypes.some((type) => type.legendary && type.tech === tech.index);

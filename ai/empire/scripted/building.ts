@@ -54,8 +54,9 @@ export function chooseBuilding(campaign: Campaign, city: City, focus: number): B
   const { known } = world.players;
   const seat = world.cities.owner[city];
   const techs = world.knownRow(seat);
-  const { buildingWorth, strengthWorth } = campaign.profiles[seat].outlook;
+  const { buildingWorth, ceilings, strengthWorth } = campaign.profiles[seat].outlook;
   const worth = buildingWorth[focus];
+  const { above, bare } = ceilings[focus];
   const troopWorth = fromFixed(strengthWorth[focus]);
   const rosterToBeat = scale(bestRosterAppeal(campaign, seat, city), VARIETY);
   const isCapital = city === world.cityOf(seat, 0);
@@ -65,7 +66,9 @@ export function chooseBuilding(campaign: Campaign, city: City, focus: number): B
   const slots = slotOf(world, city, 0);
   for (let nth = seat * stacks.length, end = nth + openStacks[seat]; nth < end; nth++) {
     const stack = openStackList[nth];
-    const top = tops[slots + stack] === NONE ? undefined : buildings[tops[slots + stack]];
+    const topIndex = tops[slots + stack];
+    if ((topIndex === NONE ? bare[stack] : above[topIndex]) < best) continue;
+    const top = topIndex === NONE ? undefined : buildings[topIndex];
     const goals = top ? top.descendants : stacks[stack].members;
     const topWorth = top ? worth[top.index] : 0;
     for (let at = 0; at < goals.length; at++) {

@@ -1,6 +1,6 @@
-import { UNREACHABLE } from '../../../sim/empire/map/game-map.ts';
+import { UNREACHABLE } from '../../../sim/empire/map/flood.ts';
 import type { Tile } from '../../../sim/empire/map/hex-grid.ts';
-import { step } from '../../../sim/empire/military/movement.ts';
+import { takeStep } from '../../../sim/empire/military/movement.ts';
 import { canStand, seatOf, typeOf } from '../../../sim/empire/military/units.ts';
 import { NONE, type Unit, type World } from '../../../sim/empire/world.ts';
 
@@ -16,9 +16,11 @@ function nextTile(world: World, unit: Unit, steps: Uint8Array, cameFrom: Tile): 
   const { moveCosts } = type.class;
   const from = world.units.tile[unit];
   let next = NONE;
-  let least = STEP * (1 + steps[from]);
+  const stepsLeft = steps[from];
+  let least = STEP * (1 + stepsLeft);
   for (let at = grid.first(from), end = grid.end(from, 1); at < end; at++) {
     const tile = around[at];
+    if (steps[tile] > stepsLeft) continue;
     const effort = STEP * steps[tile] + moveCosts[terrain[tile]];
     if (effort >= least || tile === cameFrom || !canStand(world, seatOf(unit), type, tile)) continue;
     next = tile;
@@ -34,7 +36,7 @@ function advance(world: World, unit: Unit, goal: Tile, within: number, steps: Ui
     const next = nextTile(world, unit, steps, cameFrom);
     if (next === NONE) break;
     cameFrom = tile[unit];
-    step(world, unit, next);
+    takeStep(world, unit, next);
   }
   return cameFrom !== NONE;
 }

@@ -43,6 +43,7 @@ function findOffer(campaign: Campaign, seat: Seat): UnitType | undefined {
   offer.type = undefined;
   for (let nth = 0; nth < world.players.cities[seat]; nth++) {
     const city = world.cityOf(seat, nth);
+    if (barracks[city] === 0) continue;
     const slots = slotOf(world, city, 0);
     const production = productionOf(world, city);
     for (let at = slots, end = slots + barracks[city]; at < end; at++) {

@@ -12,10 +12,11 @@ const SIEGE_FACTOR = 5;
 /** A unit does not attack when the forecast leaves it with less than this. */
 const SAFE_HEALTH = 20;
 
-const clash = new Clash();
+/** One holds the best attack so far, while the next is forecast in the other. */
+const clashes = [new Clash(), new Clash()];
 
 /** What an attack gains over what it loses. It is worth making when this is above 0. */
-function attackWorth(world: World, unit: Unit, tile: Tile, reckless: boolean): number {
+function attackWorth(world: World, unit: Unit, tile: Tile, reckless: boolean, clash: Clash): number {
   const city = world.cityAt(tile);
   if (city !== NONE && isDefenceless(world, city)) return attackRefusal(world, unit, tile) === undefined ? CAPTURE : 0;
   const { defender, damage, retaliation } = forecast(world, unit, tile, clash);
@@ -33,19 +34,22 @@ function attackWorth(world: World, unit: Unit, tile: Tile, reckless: boolean): n
 /** Makes the best attack in a unit's reach, if one is worth making, and says whether it did. */
 export function strike(world: World, unit: Unit, reckless: boolean): boolean {
   const { grid } = world;
+  const { around } = grid;
   const { holder } = world.tiles;
   const seat = seatOf(unit);
   const from = world.units.tile[unit];
   let target = NONE;
   let best = 0;
+  let spare = 0;
   for (let at = grid.first(from), end = grid.end(from, typeOf(world, unit).range); at < end; at++) {
-    const tile = grid.around[at];
+    const tile = around[at];
     if (holder[tile] === NONE || holder[tile] === seat) continue;
-    const worth = attackWorth(world, unit, tile, reckless);
+    const worth = attackWorth(world, unit, tile, reckless, clashes[spare]);
     if (worth <= best) continue;
     target = tile;
     best = worth;
+    spare = 1 - spare;
   }
-  if (target !== NONE) attack(world, unit, target);
+  if (target !== NONE) attack(world, unit, target, clashes[1 - spare]);
   return target !== NONE;
 }

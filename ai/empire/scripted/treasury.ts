@@ -1,5 +1,5 @@
 import type { Seat } from '../../../sim/core/rules.ts';
-import { hasNextLevel, levelCost, levelUp } from '../../../sim/empire/cities/levels.ts';
+import { levelCost, levelUp } from '../../../sim/empire/cities/levels.ts';
 import { slotOf, topOf } from '../../../sim/empire/cities/stacking.ts';
 import { startTraining, trainRefusal } from '../../../sim/empire/cities/training.ts';
 import type { Building } from '../../../sim/empire/ruleset/building-registry.ts';
@@ -22,6 +22,7 @@ export function invest(campaign: Campaign, seat: Seat, reserve: number): void {
   if (budget < savingFor[seat] || !data.levels.enabled) return;
   const worth = campaign.profiles[seat].outlook.buildingWorth[focusOf(campaign, seat)];
   const { top, level } = world.stacks;
+  const topLevel = data.levels.max;
   let choice: Building | undefined;
   let where: City = NONE;
   let best = 0;
@@ -30,10 +31,10 @@ export function invest(campaign: Campaign, seat: Seat, reserve: number): void {
     const slots = slotOf(world, city, 0);
     for (let at = 0; at < resourceStacks.length; at++) {
       const slot = slots + resourceStacks[at];
-      if (top[slot] === NONE || level[slot] >= data.levels.max) continue;
+      if (top[slot] === NONE || level[slot] >= topLevel) continue;
       const building = buildings[top[slot]];
       const bargain = worth[building.index] / (building.cost * level[slot]);
-      if (bargain <= best || !hasNextLevel(world, city, building)) continue;
+      if (bargain <= best || building.category !== 'resource') continue;
       choice = building;
       where = city;
       best = bargain;
@@ -47,7 +48,7 @@ function needsSpecialist(world: World, seat: Seat, city: City, { delivers, gold 
   if (!delivers) return false;
   const { players } = world;
   const { events, victories } = world.rules.data;
-  if ((delivers.gold ?? 0) > gold) return true;
+  if (delivers.gold > gold) return true;
   if (delivers.mana && players.cursedCity[seat] !== NONE) return true;
   if (players.gold[seat] < SURPLUS * gold) return false;
   if (delivers.calm) return world.cities.unrest[city] >= delivers.calm;

@@ -5,7 +5,7 @@ import { MAX_UNITS } from '../layout.ts';
 import { countClass, musterUnit } from '../military/units.ts';
 import { meetUnit } from '../novelty.ts';
 import { type Refusal, refuseIf } from '../rule-error.ts';
-import type { UnitType } from '../ruleset/unit-types.ts';
+import type { Gifts, UnitType } from '../ruleset/unit-types.ts';
 import { addMorale, addStock, addUnrestEverywhere } from '../stocks.ts';
 import { type City, NONE, type World } from '../world.ts';
 import { afterUnrest, outputOf } from './output.ts';
@@ -86,13 +86,13 @@ export function cancelTraining(world: World, city: City): void {
   }
 }
 
-function deliver(world: World, seat: Seat, gifts: NonNullable<UnitType['delivers']>): void {
+function deliver(world: World, seat: Seat, gifts: Gifts): void {
   const { players } = world;
-  addStock(players.gold, seat, gifts.gold ?? 0);
-  addStock(players.researchProgress, seat, gifts.science ?? 0);
-  addStock(players.stone, seat, gifts.stone ?? 0);
-  addStock(players.mana, seat, gifts.mana ?? 0);
-  addMorale(world, seat, gifts.morale ?? 0);
+  addStock(players.gold, seat, gifts.gold);
+  addStock(players.researchProgress, seat, gifts.science);
+  addStock(players.stone, seat, gifts.stone);
+  addStock(players.mana, seat, gifts.mana);
+  addMorale(world, seat, gifts.morale);
   if (gifts.calm) addUnrestEverywhere(world, seat, -gifts.calm);
 }
 

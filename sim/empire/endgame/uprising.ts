@@ -22,12 +22,15 @@ function edgeSite(world: World): Tile {
   const { grid } = world;
   let site = NONE;
   let best = -Infinity;
+  let margin = grid.size;
   for (const tile of world.map.land) {
+    if (grid.margin(tile) > margin) continue;
     const gap = world.tiles.holder[tile] === NONE ? gapToNearestCity(world, tile) : 0;
     const appeal = gap - grid.margin(tile) * grid.size;
     if (gap < LEAST_GAP || appeal <= best) continue;
     best = appeal;
     site = tile;
+    margin = grid.margin(tile);
   }
   return site;
 }

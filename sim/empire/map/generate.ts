@@ -2,7 +2,8 @@ import { scale, toFixed } from '../../core/fixed.ts';
 import type { Random } from '../../core/random.ts';
 import { MAP_SIZES, TERRAIN_NAMES } from '../schema/core-rules.ts';
 import type { EmpireData } from '../schema/empire-data.ts';
-import { GameMap, UNREACHABLE, WATER } from './game-map.ts';
+import { UNREACHABLE } from './flood.ts';
+import { GameMap, WATER } from './game-map.ts';
 import { type HexGrid, hexGrid, type Tile } from './hex-grid.ts';
 
 type MapRule = EmpireData['map'];
@@ -14,13 +15,14 @@ const SHELF = [170, 60, 15];
 const LEAST_START_MOVES = 6;
 
 function smoothNoise(grid: HexGrid, passes: number, dice: Random): Int32Array {
+  const { around } = grid;
   const heights = new Int32Array(grid.size);
   for (let tile = 0; tile < grid.size; tile++) heights[tile] = dice.int(NOISE_RANGE);
   for (let pass = 0; pass < passes; pass++) {
     for (let tile = 0; tile < grid.size; tile++) {
       const end = grid.end(tile, 1);
       let sum = heights[tile];
-      for (let at = grid.first(tile); at < end; at++) sum += heights[grid.around[at]];
+      for (let at = grid.first(tile); at < end; at++) sum += heights[around[at]];
       heights[tile] = sum / (1 + end - grid.first(tile));
     }
   }
@@ -45,7 +47,7 @@ function raiseContinent(grid: HexGrid, rule: MapRule, dice: Random): GameMap {
   }
   const terrain = new Uint8Array(grid.size);
   // It ends: with the sea at 0 the whole map is one continent.
-  for (let sea = level(heights, new GameMap(grid, terrain).land, rule.water_share); ; sea--) {
+  for (let sea = level(heights, grid.tiles, rule.water_share); ; sea--) {
     for (let tile = 0; tile < grid.size; tile++) terrain[tile] = heights[tile] < sea ? WATER : PLAINS;
     const dry = new GameMap(grid, terrain);
     if (dry.land.length === 0) continue;
@@ -89,15 +91,16 @@ export function chooseStarts(map: GameMap, seats: number, dice: Random): Tile[] 
   for (let move = 0; move < Math.max(LEAST_START_MOVES, 2 * seats); move++) {
     const mover = move % seats;
     let best = -1;
-    land.forEach((tile, index) => {
+    for (let index = 0; index < land.length; index++) {
+      const tile = land[index];
       let gap = UNREACHABLE;
       for (let seat = 0; seat < seats; seat++)
         if (seat !== mover) gap = Math.min(gap, grid.distance(starts[seat], tile));
       const appeal = gap < 3 ? gap : 2 * gap + room[index];
-      if (appeal <= best) return;
+      if (appeal <= best) continue;
       best = appeal;
       starts[mover] = tile;
-    });
+    }
   }
   for (let seat = seats - 1; seat > 0; seat--) {
     const other = dice.int(seat + 1);

@@ -2,6 +2,7 @@ export type Tile = number;
 
 /** The farthest that anything looks around a tile: borders, ranged attacks and city spacing. */
 const MAX_RADIUS = 4;
+export const SIDES = 6;
 const SURROUNDINGS = 3 * MAX_RADIUS * (MAX_RADIUS + 1);
 
 /** Pointy-topped hexes numbered row by row, with odd rows shifted right. */
@@ -9,8 +10,11 @@ export class HexGrid {
   declare readonly width: number;
   declare readonly height: number;
   declare readonly size: number;
+  declare readonly tiles: readonly Tile[];
   /** Each tile's surroundings, nearest first. Walk it from `first(tile)` to `end(tile, radius)`. */
   declare readonly around: Int16Array;
+  /** Tile × side: its neighbours, with the tile itself in place of those off the map. */
+  declare readonly neighbours: Int16Array;
   declare private readonly ends: Int32Array;
   declare private readonly distances: Uint8Array;
   declare private readonly distanceRows: readonly Uint8Array[];
@@ -19,7 +23,9 @@ export class HexGrid {
     this.width = width;
     this.height = height;
     this.size = width * height;
+    this.tiles = [...Array(this.size).keys()];
     this.around = new Int16Array(this.size * SURROUNDINGS);
+    this.neighbours = new Int16Array(this.size * SIDES);
     this.ends = new Int32Array(this.size * (MAX_RADIUS + 1));
     this.distances = new Uint8Array(this.size * this.size);
     this.distanceRows = Array.from({ length: this.size }, (_, tile) =>
@@ -68,6 +74,7 @@ export class HexGrid {
       this.distances[tile * this.size + other] = distance;
       if (distance > 0 && distance <= MAX_RADIUS) rings[distance].push(other);
     }
+    this.neighbours.fill(tile, tile * SIDES, (tile + 1) * SIDES).set(rings[1], tile * SIDES);
     let end = this.first(tile);
     rings.forEach((ring, radius) => {
       this.around.set(ring, end);

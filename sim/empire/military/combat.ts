@@ -26,6 +26,13 @@ export class Clash {
   effectiveWalls = 0;
   /** What the blow takes from the city's stored walls. */
   wallLoss = 0;
+
+  /** What the two sides bring to it, whatever the dice say. */
+  attack: Fixed = 0;
+  defence: Fixed = 0;
+  walls = 0;
+  lastStand: Fixed = ONE;
+  retaliationShare: Fixed = 0;
 }
 
 /** The mightiest unit on a tile, or NONE. */
@@ -83,28 +90,34 @@ function retaliationShare(world: World, distance: number, defender: Unit): Fixed
   return distance <= reach ? world.rules.factors.rangedRetaliation : 0;
 }
 
-/** The one resolver. A real attack gives it rolled dice, and a forecast gives it average ones. */
-function resolve(world: World, unit: Unit, tile: Tile, attackRoll: Fixed, defenceRoll: Fixed, clash: Clash): Clash {
+function sizeUp(world: World, unit: Unit, tile: Tile, clash: Clash): Clash {
   const city = world.cityAt(tile);
   const lastStand = city === NONE ? ONE : lastStandMultiplier(world, world.cities.owner[city]);
-  const walls = city === NONE ? 0 : wallsOf(world, city);
   clash.city = city;
-  clash.defender = walls > 0 ? NONE : defenderAt(world, tile);
-  clash.effectiveWalls = scale(walls, lastStand);
+  clash.lastStand = lastStand;
+  clash.walls = city === NONE ? 0 : wallsOf(world, city);
+  clash.defender = clash.walls > 0 ? NONE : defenderAt(world, tile);
+  clash.attack = unitStrength(world, unit, clash.defender);
+  const defence = defenceOf(world, unit, tile, clash);
+  clash.defence = lastStand === ONE ? defence : scale(defence, lastStand);
+  clash.effectiveWalls = lastStand === ONE ? clash.walls : scale(clash.walls, lastStand);
+  clash.retaliationShare = retaliationShare(world, world.grid.distance(world.units.tile[unit], tile), clash.defender);
+  return clash;
+}
 
-  const attack = unitStrength(world, unit, clash.defender);
-  const defence = scale(defenceOf(world, unit, tile, clash), lastStand);
+/** The one resolver. A real attack gives it rolled dice, and a forecast gives it average ones. */
+function resolve(world: World, unit: Unit, attackRoll: Fixed, defenceRoll: Fixed, clash: Clash): Clash {
+  const { attack, defence, walls, retaliationShare: share } = clash;
   const force = walls > 0 ? scale(attackRoll, typeOf(world, unit).class.wallDamage) : attackRoll;
   clash.damage = blow(world, attack, defence, force);
-  clash.wallLoss = walls === 0 ? 0 : Math.min(walls, Math.max(1, ratio(clash.damage, lastStand)));
-  const share = retaliationShare(world, world.grid.distance(world.units.tile[unit], tile), clash.defender);
+  clash.wallLoss = walls === 0 ? 0 : Math.min(walls, Math.max(1, ratio(clash.damage, clash.lastStand)));
   clash.retaliation = share === 0 ? 0 : blow(world, defence, attack, scale(defenceRoll, share));
   return clash;
 }
 
 /** What an attack that the rules allow would do on average. It changes nothing. */
 export function forecast(world: World, unit: Unit, tile: Tile, clash: Clash): Clash {
-  return resolve(world, unit, tile, ONE, ONE, clash);
+  return resolve(world, unit, ONE, ONE, sizeUp(world, unit, tile, clash));
 }
 
 function roll(world: World): Fixed {
@@ -112,11 +125,9 @@ function roll(world: World): Fixed {
   return ONE - spread + world.dice.combat.int(2 * spread + 1);
 }
 
-const rolled = new Clash();
-
-function fight(world: World, unit: Unit, tile: Tile): void {
+function fight(world: World, unit: Unit, tile: Tile, clash: Clash): void {
   const { players, units, cities } = world;
-  const clash = resolve(world, unit, tile, roll(world), roll(world), rolled);
+  resolve(world, unit, roll(world), roll(world), clash);
   const experience = world.rules.data.combat.experience_per_combat;
   world.match.combats[0]++;
   players.combats[seatOf(unit)]++;
@@ -133,14 +144,19 @@ function fight(world: World, unit: Unit, tile: Tile): void {
   wound(world, unit, clash.retaliation);
 }
 
-/** Strikes a tile, which ends the unit's turn. Against a city with no walls or garrison left, it marches in. */
-export function attack(world: World, unit: Unit, tile: Tile): void {
+const unforeseen = new Clash();
+
+/**
+ * Strikes a tile, which ends the unit's turn. Against a city with no walls or garrison left, it marches in.
+ * A caller that has just forecast this attack may pass the forecast, which saves sizing the two sides up again.
+ */
+export function attack(world: World, unit: Unit, tile: Tile, foreseen?: Clash): void {
   refuseIf(attackRefusal(world, unit, tile), typeOf(world, unit).id);
   const city = world.cityAt(tile);
   world.units.moves[unit] = 0;
   world.chronicle?.battle(seatOf(unit), world.units.tile[unit], tile);
   if (city === NONE || !isDefenceless(world, city)) {
-    fight(world, unit, tile);
+    fight(world, unit, tile, foreseen ?? sizeUp(world, unit, tile, unforeseen));
     return;
   }
   leaveTile(world, unit);

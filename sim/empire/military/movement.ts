@@ -1,5 +1,5 @@
 import type { Tile } from '../map/hex-grid.ts';
-import { type Refusal, RuleError } from '../rule-error.ts';
+import { type Refusal, refuseIf } from '../rule-error.ts';
 import type { Unit, World } from '../world.ts';
 import { canStand, enterTile, leaveTile, seatOf, typeOf } from './units.ts';
 
@@ -9,13 +9,16 @@ export function stepRefusal(world: World, unit: Unit, tile: Tile): Refusal | und
   return canStand(world, seatOf(unit), typeOf(world, unit), tile) ? undefined : 'tile_blocked';
 }
 
-/** Moves a unit to a neighbouring tile. Its last movement point is always enough, whatever the terrain costs. */
-export function step(world: World, unit: Unit, tile: Tile): void {
-  const type = typeOf(world, unit);
-  const refusal = stepRefusal(world, unit, tile);
-  if (refusal !== undefined) throw new RuleError(refusal, type.id);
+/** Takes a step that the caller knows `stepRefusal` to allow. */
+export function takeStep(world: World, unit: Unit, tile: Tile): void {
   const { moves } = world.units;
-  moves[unit] = Math.max(0, moves[unit] - type.class.moveCosts[world.map.terrain[tile]]);
+  moves[unit] = Math.max(0, moves[unit] - typeOf(world, unit).class.moveCosts[world.map.terrain[tile]]);
   leaveTile(world, unit);
   enterTile(world, unit, tile);
+}
+
+/** Moves a unit to a neighbouring tile. Its last movement point is always enough, whatever the terrain costs. */
+export function step(world: World, unit: Unit, tile: Tile): void {
+  refuseIf(stepRefusal(world, unit, tile), typeOf(world, unit).id);
+  takeStep(world, unit, tile);
 }

@@ -24,7 +24,7 @@ export function unitStrength(world: World, unit: Unit, opponent: Unit): Fixed {
   const spirit = ONE + perMorale * (players.morale[seat] - NEUTRAL_MORALE);
   // One division for the three factors. The product stays below 2^53, so it is exact.
   let strength = ((type.strength * vigour * skill * spirit) / (FULL_HEALTH * ONE * ONE)) | 0;
-  if (opponent !== NONE && type.class.prey.includes(typeOf(world, opponent).class.index))
+  if (opponent !== NONE && type.class.counters[typeOf(world, opponent).class.index])
     strength = scale(strength, counter);
   if (players.traits[seat] !== 0) strength = scale(strength, players.traitStrength[seat]);
   if (world.turn < players.conquestUntil[seat])

@@ -15,7 +15,12 @@ export interface UnitClass {
   /** The classes that it counters, and those that counter it. */
   readonly prey: readonly number[];
   readonly hunters: readonly number[];
+  /** By class, whether it is prey. */
+  readonly counters: readonly boolean[];
 }
+
+/** What a specialist brings. */
+export type Gifts = Readonly<Record<keyof NonNullable<UnitData['delivers']>, number>>;
 
 export interface UnitType {
   readonly index: number;
@@ -33,7 +38,7 @@ export interface UnitType {
   readonly tech: number;
   readonly legendary: boolean;
   readonly foundsPopulation: number;
-  readonly delivers: UnitData['delivers'];
+  readonly delivers: Gifts | undefined;
 }
 
 function moveCosts({ domain, rough_ground }: ClassData, { terrains }: EmpireData): number[] {
@@ -53,8 +58,13 @@ export function compileClasses(data: EmpireData): UnitClass[] {
     wallDamage: toFixed(unitClass.wall_damage),
     moveCosts: moveCosts(unitClass, data),
     prey: unitClass.counters.map((id) => indexOfId(data.classes, id)),
+    counters: data.classes.map(({ id }) => unitClass.counters.includes(id)),
     hunters: data.classes.flatMap((other, at) => (other.counters.includes(unitClass.id) ? [at] : [])),
   }));
+}
+
+function giftsOf({ gold = 0, science = 0, stone = 0, mana = 0, morale = 0, calm = 0 }: Partial<Gifts>): Gifts {
+  return { gold, science, stone, mana, morale, calm };
 }
 
 export function compileUnitTypes(data: EmpireData, classes: readonly UnitClass[]): UnitType[] {
@@ -72,6 +82,6 @@ export function compileUnitTypes(data: EmpireData, classes: readonly UnitClass[]
     tech: indexOfId(data.techs, unit.tech_required),
     legendary: unit.legendary ?? false,
     foundsPopulation: unit.founds_population ?? 0,
-    delivers: unit.delivers,
+    delivers: unit.delivers && giftsOf(unit.delivers),
   }));
 }

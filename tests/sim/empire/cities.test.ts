@@ -4,7 +4,7 @@ import { leveredScience, lossTolerance, techPickFactor } from '../../../sim/empi
 import { outputOf } from '../../../sim/empire/cities/output.ts';
 import { foundCity, placeCity } from '../../../sim/empire/cities/ownership.ts';
 import { PRODUCTION, SCIENCE } from '../../../sim/empire/effects.ts';
-import { UNREACHABLE } from '../../../sim/empire/map/game-map.ts';
+import { UNREACHABLE } from '../../../sim/empire/map/flood.ts';
 import { firstUnit, typeOf } from '../../../sim/empire/military/units.ts';
 import { MetricReader } from '../../../sim/empire/records/metrics.ts';
 import { startResearch } from '../../../sim/empire/research.ts';
