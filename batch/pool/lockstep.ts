@@ -5,8 +5,6 @@ import type { Task } from './task.ts';
 // Nobody can begin round N + 2 until all have posted N + 1, and so have finished reading N.
 const PAGE_NUMBERS = 2 ** 17;
 const PAGES_BYTES = 2 * PAGE_NUMBERS * Float64Array.BYTES_PER_ELEMENT;
-/** In place of a round: that thread will post no more. */
-const LEFT = -1;
 
 export function createBoard(size: number): SharedArrayBuffer {
   return new SharedArrayBuffer(PAGES_BYTES + size * Int32Array.BYTES_PER_ELEMENT);
@@ -17,9 +15,10 @@ function post(rounds: Int32Array, rank: number, round: number): void {
   Atomics.notify(rounds, rank);
 }
 
-/** Tells the others not to wait for a thread that has finished or died. */
+/** Tells the others not to wait for a thread that has finished or died, by negating its last round, which still counts. */
 export function leaveBoard(board: SharedArrayBuffer, rank: number): void {
-  post(new Int32Array(board, PAGES_BYTES), rank, LEFT);
+  const rounds = new Int32Array(board, PAGES_BYTES);
+  post(rounds, rank, ~Atomics.load(rounds, rank));
 }
 
 /** One thread's place in a crew. Any part that does not reach it, it works out for itself. */
@@ -65,7 +64,8 @@ export class Lockstep implements Crew {
   private awaitRound(rank: number): boolean {
     for (;;) {
       const posted = Atomics.load(this.rounds, rank);
-      if (posted === LEFT || posted >= this.round) return posted !== LEFT;
+      if (posted < 0) return ~posted >= this.round;
+      if (posted >= this.round) return true;
       Atomics.wait(this.rounds, rank, posted);
     }
   }

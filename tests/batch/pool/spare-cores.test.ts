@@ -48,6 +48,15 @@ test.each([
   expect((await queryBatch('SELECT threads FROM turns', { db })).rows).toEqual(Array(seeds).fill([threads]));
 });
 
+test('what a thread posted before it left is still used', () => {
+  const board = createBoard(2);
+  leaveBoard(board, 0);
+  new Lockstep({ board, size: 2, rank: 1 }).divide(2, () => [1]);
+  leaveBoard(board, 1);
+  const parts = new Lockstep({ board, size: 2, rank: 0 }).divide(2, () => [0]);
+  expect(parts.map((part) => part[0])).toEqual([0, 1]);
+});
+
 test('a thread works out the parts of one that has left', () => {
   const board = createBoard(2);
   leaveBoard(board, 1);
