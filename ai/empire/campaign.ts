@@ -23,10 +23,13 @@ const MEMORY_COLUMNS = 8;
 /** By tile, how good the land around it is for a city. */
 function appraiseSites({ grid, terrain, land }: GameMap, { terrains }: Ruleset): Int32Array {
   const worth = new Int32Array(grid.size);
+  const { around } = grid;
+  const ground = new Int32Array(grid.size);
+  for (let tile = 0; tile < grid.size; tile++) ground[tile] = terrains[terrain[tile]].worth;
   for (const tile of land) {
-    for (let at = grid.first(tile), end = grid.end(tile, 2); at < end; at++) {
-      worth[tile] += terrains[terrain[grid.around[at]]].worth;
-    }
+    let sum = 0;
+    for (let at = grid.first(tile), end = grid.end(tile, 2); at < end; at++) sum += ground[around[at]];
+    worth[tile] = sum;
   }
   return worth;
 }

@@ -48,13 +48,14 @@ function findOffer(campaign: Campaign, seat: Seat): UnitType | undefined {
     const production = productionOf(world, city);
     for (let at = slots, end = slots + barracks[city]; at < end; at++) {
       const top = buildings[tops[slots + barracksList[at]]];
+      if (!hasFreeQueue(world, city, top)) continue;
       for (let entry = 0; entry < top.bestSoldiers.length; entry++) {
         const type = top.bestSoldiers[entry];
         const fullAppeal = unitAppeal(classWeights, seat * classes.length, type);
         if (fullAppeal <= best) continue;
         // A unit that is ready in a few turns beats a slightly better one that takes long.
         const appeal = (fullAppeal * production) / (production + (type.cost >> 4) + 1);
-        if (appeal <= best || !world.knows(seat, type.tech) || !hasFreeQueue(world, city, top)) continue;
+        if (appeal <= best || !world.knows(seat, type.tech)) continue;
         best = appeal;
         offer.city = city;
         offer.stack = top.stack;

@@ -23,20 +23,25 @@ export class Threat {
   /** Looks over a seat's land, and around its city under siege or else the one at its `front`. */
   survey(world: World, seat: Seat, front: Tile): void {
     const { grid } = world;
+    const places = world.units.tile;
     const watched = besiegedCity(world, seat) ?? front;
+    const fromWatched = grid.distancesTo(watched);
     this.might = 0;
     this.city = NONE;
     let nearest = grid.size;
     for (let enemy = 0; enemy <= world.seats; enemy++) {
       if (enemy === seat) continue;
       for (let unit = firstUnit(enemy), end = endOfUnits(world, enemy); unit < end; unit++) {
-        const tile = world.units.tile[unit];
+        const tile = places[unit];
         const trespassing = world.ownerOf(tile) === seat;
-        if ((!trespassing && grid.distance(watched, tile) > WATCH_RANGE) || mightOf(world, unit) === 0) continue;
-        this.might += mightOf(world, unit);
+        if (!trespassing && fromWatched[tile] > WATCH_RANGE) continue;
+        const might = mightOf(world, unit);
+        if (might === 0) continue;
+        this.might += might;
         const city = trespassing ? world.cities.tile[world.tiles.city[tile]] : watched;
-        if (grid.distance(city, tile) >= nearest) continue;
-        nearest = grid.distance(city, tile);
+        const distance = grid.distance(city, tile);
+        if (distance >= nearest) continue;
+        nearest = distance;
         this.city = city;
         this.intruder = tile;
       }

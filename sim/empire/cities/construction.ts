@@ -61,7 +61,11 @@ export function advanceConstruction(world: World, city: City, production: number
   const { cities } = world;
   if (cities.project[city] < 0) return;
   cities.progress[city] += production;
-  if (cities.progress[city] < cities.projectCost[city]) return;
+  if (cities.progress[city] >= cities.projectCost[city]) finishBuilding(world, city, production);
+}
+
+function finishBuilding(world: World, city: City, production: number): void {
+  const { cities } = world;
   const building = world.rules.buildings[cities.project[city]];
   cities.progress[city] = Math.min(production, cities.progress[city] - cities.projectCost[city]);
   cities.project[city] = NONE;

@@ -1,7 +1,7 @@
 import { ONE, scale, toFixed } from '../../core/fixed.ts';
 import type { Seat } from '../../core/rules.ts';
 import { leveredScience } from '../catch-up.ts';
-import { GOLD, MANA, ORDER, SCIENCE, STONE, WALLS } from '../effects.ts';
+import { EFFECTS, GOLD, MANA, ORDER, SCIENCE, STONE, WALLS } from '../effects.ts';
 import { disbandDearest } from '../military/units.ts';
 import { advanceResearch } from '../research.ts';
 import { addStock } from '../stocks.ts';
@@ -42,14 +42,17 @@ export function runEconomy(world: World, seat: Seat): void {
   let science = 0;
   let stone = 0;
   let mana = 0;
+  const { output, unrest } = world.cities;
   for (let nth = 0, count = players.cities[seat]; nth < count; nth++) {
     const city = world.cityOf(seat, nth);
+    const row = city * EFFECTS;
+    const calm = unrest[city] === 0;
     const work = productionOf(world, city);
     production += work;
-    gold += afterUnrest(world, city, outputOf(world, city, GOLD));
-    science += afterUnrest(world, city, outputOf(world, city, SCIENCE));
-    stone += outputOf(world, city, STONE);
-    mana += outputOf(world, city, MANA);
+    gold += calm ? output[row + GOLD] : afterUnrest(world, city, output[row + GOLD]);
+    science += calm ? output[row + SCIENCE] : afterUnrest(world, city, output[row + SCIENCE]);
+    stone += output[row + STONE];
+    mana += output[row + MANA];
     advanceConstruction(world, city, work);
     feed(world, city);
     spreadBorders(world, city);

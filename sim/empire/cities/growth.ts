@@ -54,14 +54,19 @@ export function claimTile(world: World, city: City, tile: Tile): void {
 
 /** Stores a turn's culture, and spends it on the nearest tile that nobody holds. */
 export function spreadBorders(world: World, city: City): void {
-  const { cities, grid } = world;
-  let cursor = cities.borderCursor[city];
-  if (cursor === NONE) return;
+  const { cities } = world;
+  if (cities.borderCursor[city] === NONE) return;
   const rule = world.rules.data.cities;
   const cost = rule.border_cost + rule.border_cost_per_tile * cities.tilesHeld[city];
   cities.culture[city] += outputOf(world, city, CULTURE);
   if (cities.culture[city] < cost) return;
   cities.culture[city] -= cost;
+  claimNextTile(world, city);
+}
+
+function claimNextTile(world: World, city: City): void {
+  const { cities, grid } = world;
+  let cursor = cities.borderCursor[city];
   const end = grid.end(cities.tile[city], BORDER_RADIUS);
   while (cursor < end && world.tiles.city[grid.around[cursor]] !== NONE) cursor++;
   cities.borderCursor[city] = cursor < end ? cursor : NONE;

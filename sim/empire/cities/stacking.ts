@@ -37,7 +37,8 @@ export function queueCount(world: World, city: City, top: Building): number {
 }
 
 export function hasFreeQueue(world: World, city: City, top: Building): boolean {
-  return world.stacks.busyQueues[slotOf(world, city, top.stack)] < queueCount(world, city, top);
+  const busy = world.stacks.busyQueues[slotOf(world, city, top.stack)];
+  return busy === 0 || busy < queueCount(world, city, top);
 }
 
 /** The share of its city's production at which each of a stack's queues works. */
@@ -53,10 +54,11 @@ export function countEffects(world: World, city: City, { effects, effectKinds }:
   for (let at = 0; at < effectKinds.length; at++) built[row + effectKinds[at]] += times * effects[effectKinds[at]];
 }
 
-export function countRoster(world: World, seat: Seat, { roster }: Building, change: number): void {
+/** Counts a roster among a seat's trainers, or takes it away, leaving out the `first` few. */
+export function countRoster(world: World, seat: Seat, { roster }: Building, change: number, first = 0): void {
   const row = seat * world.rules.unitTypes.length;
   const { trainers } = world.players;
-  for (let at = 0; at < roster.length; at++) trainers[row + roster[at].index] += change;
+  for (let at = first; at < roster.length; at++) trainers[row + roster[at].index] += change;
 }
 
 /** Notes a change to one of a city's stacks or, with NONE, to its owner. */
@@ -65,17 +67,13 @@ export function revise({ cities }: World, city: City, stack: number): void {
   cities.revisedStack[city] = stack;
 }
 
-function discount(world: World, city: City, top: Building): void {
-  countEffects(world, city, top, -world.stacks.level[slotOf(world, city, top.stack)]);
-  countRoster(world, world.cities.owner[city], top, -1);
-}
-
 /** Leaves bare ground where a stack was. */
 export function clearStack(world: World, city: City, top: Building): void {
   const { stacks } = world;
   const { barracks, barracksList } = world.cities;
   const slot = slotOf(world, city, top.stack);
-  discount(world, city, top);
+  countEffects(world, city, top, -stacks.level[slot]);
+  countRoster(world, world.cities.owner[city], top, -1);
   barracks[city] = removeSorted(barracksList, slotOf(world, city, 0), barracks[city], top.stack);
   stacks.top[slot] = NONE;
   stacks.standing[slot] = 0;
@@ -96,7 +94,7 @@ export function addBuilding(world: World, city: City, building: Building): void 
   const consumed = building.consumesPredecessor ? 1 << (building.depth - 1) : 0;
   const standing = (stacks.standing[slot] & ~consumed) | (1 << building.depth);
   const level = building.category === 'resource' ? Math.max(1, stacks.level[slot]) : 1;
-  if (top) discount(world, city, top);
+  if (top) countEffects(world, city, top, -stacks.level[slot]);
   if (building.bestSoldiers.length > 0) {
     const { barracks, barracksList } = world.cities;
     barracks[city] = addSorted(barracksList, slotOf(world, city, 0), barracks[city], building.stack);
@@ -106,6 +104,7 @@ export function addBuilding(world: World, city: City, building: Building): void 
   stacks.copies[slot] = 0;
   stacks.level[slot] = level;
   countEffects(world, city, building, level);
-  countRoster(world, world.cities.owner[city], building, 1);
+  // A roster begins with that of the building below, which is counted already.
+  countRoster(world, world.cities.owner[city], building, 1, top ? top.roster.length : 0);
   sumOutput(world, city);
 }

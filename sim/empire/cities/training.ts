@@ -105,11 +105,14 @@ function advanceJob(world: World, seat: Seat, job: number): void {
   const production = productionOf(world, city);
   const work = top ? scale(production, queueRate(world, city, top)) : production;
   jobs.progress[job] = Math.min(type.cost, jobs.progress[job] + work);
-  if (jobs.progress[job] < type.cost) return;
+  if (jobs.progress[job] === type.cost) finishJob(world, seat, job, top ? top.effects[EXPERIENCE] : 0);
+}
 
-  const tile = world.cities.tile[city];
+function finishJob(world: World, seat: Seat, job: number, experience: number): void {
+  const type = world.rules.unitTypes[world.jobs.type[job]];
+  const tile = world.cities.tile[world.jobs.city[job]];
   if (type.delivers) deliver(world, seat, type.delivers);
-  else if (musterUnit(world, seat, type, tile, top ? top.effects[EXPERIENCE] : 0) === NONE) return;
+  else if (musterUnit(world, seat, type, tile, experience) === NONE) return;
   removeJob(world, seat, job);
   meetUnit(world, seat, type);
   world.chronicle?.event('trained', seat, type.id, tile);

@@ -4,8 +4,11 @@ export const UNREACHABLE = 255;
 
 const scratch = { unvisited: new Uint8Array(0), frontier: new Int16Array(0) };
 
-/** By tile, the steps to `goal` over the tiles that are 1 in `passable`. The last step may span `reach` tiles. */
-export function flood(grid: HexGrid, passable: Uint8Array, goal: Tile, reach: number): Uint8Array {
+/**
+ * By tile, the steps to `goal` over the tiles that are 1 in `passable`. The last step may span `reach` tiles.
+ * Given `until`, it leaves out the tiles that are farther off than that one.
+ */
+export function flood(grid: HexGrid, passable: Uint8Array, goal: Tile, reach: number, until?: Tile): Uint8Array {
   const { around, neighbours, size } = grid;
   if (scratch.unvisited.length < size) {
     scratch.unvisited = new Uint8Array(size);
@@ -33,6 +36,7 @@ export function flood(grid: HexGrid, passable: Uint8Array, goal: Tile, reach: nu
         unvisited[neighbour] = 0;
       }
     }
+    if (until !== undefined && steps[until] !== UNREACHABLE) break;
   }
   return steps;
 }

@@ -1,5 +1,5 @@
 import { TERRAIN_NAMES } from '../schema/core-rules.ts';
-import { flood } from './flood.ts';
+import { flood, UNREACHABLE } from './flood.ts';
 import type { HexGrid, Tile } from './hex-grid.ts';
 
 export const WATER: number = TERRAIN_NAMES.indexOf('water');
@@ -13,7 +13,7 @@ export class GameMap {
   declare readonly terrain: Uint8Array;
   readonly land: Tile[] = [];
   /** By tile, 1 for land. */
-  declare private readonly dry: Uint8Array;
+  declare readonly dry: Uint8Array;
   declare private readonly landRoutes: (Uint8Array | undefined)[];
   declare private readonly seaRoutes: (Uint8Array | undefined)[];
 
@@ -35,10 +35,14 @@ export class GameMap {
     return false;
   }
 
-  /** By tile, the steps over land to `goal`. */
-  stepsByLand(goal: Tile): Uint8Array {
-    this.landRoutes[goal] ??= flood(this.grid, this.dry, goal, 1);
-    return this.landRoutes[goal];
+  /** By tile, the steps over land to `goal`. Given `from`, tiles farther off than that may be left UNREACHABLE. */
+  stepsByLand(goal: Tile, from?: Tile): Uint8Array {
+    const known = this.landRoutes[goal];
+    if (known && from !== undefined && known[from] !== UNREACHABLE) return known;
+    // Most goals are only ever a settler's, near by. One that is wanted from farther off gets its whole route.
+    const route = flood(this.grid, this.dry, goal, 1, known ? undefined : from);
+    this.landRoutes[goal] = route;
+    return route;
   }
 
   /** By tile, the steps over water to the shore by `goal`. */

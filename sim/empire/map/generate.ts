@@ -75,32 +75,41 @@ export function generateMap(rule: MapRule, dice: Random): GameMap {
   return map;
 }
 
-function landAround({ grid, terrain }: GameMap, tile: Tile): number {
+function landAround({ grid, dry }: GameMap, tile: Tile): number {
+  const { around } = grid;
   let count = 0;
-  for (let at = grid.first(tile), end = grid.end(tile, 2); at < end; at++)
-    if (terrain[grid.around[at]] !== WATER) count++;
+  for (let at = grid.first(tile), end = grid.end(tile, 2); at < end; at++) count += dry[around[at]];
   return count;
+}
+
+function bestStart({ grid, land }: GameMap, room: Uint8Array, others: readonly Tile[]): Tile {
+  let start = land[0];
+  let best = -1;
+  for (let at = 0; at < land.length; at++) {
+    let gap = UNREACHABLE;
+    for (let other = 0; other < others.length; other++) gap = Math.min(gap, grid.distance(others[other], land[at]));
+    const appeal = gap < 3 ? gap : 2 * gap + room[land[at]];
+    if (appeal <= best) continue;
+    best = appeal;
+    start = land[at];
+  }
+  return start;
 }
 
 /** Starts that are far apart and have land around them, dealt to the seats at random. */
 export function chooseStarts(map: GameMap, seats: number, dice: Random): Tile[] {
   const { grid, land } = map;
-  const room = land.map((tile) => Math.min(landAround(map, tile), 15));
+  const room = new Uint8Array(grid.size);
+  for (const tile of land) room[tile] = Math.min(landAround(map, tile), 15);
   const starts = Array.from({ length: seats }, () => land[dice.int(land.length)]);
   // Each start in turn moves to the best place that the others leave it.
   for (let move = 0; move < Math.max(LEAST_START_MOVES, 2 * seats); move++) {
     const mover = move % seats;
-    let best = -1;
-    for (let index = 0; index < land.length; index++) {
-      const tile = land[index];
-      let gap = UNREACHABLE;
-      for (let seat = 0; seat < seats; seat++)
-        if (seat !== mover) gap = Math.min(gap, grid.distance(starts[seat], tile));
-      const appeal = gap < 3 ? gap : 2 * gap + room[index];
-      if (appeal <= best) continue;
-      best = appeal;
-      starts[mover] = tile;
-    }
+    starts[mover] = bestStart(
+      map,
+      room,
+      starts.filter((_, seat) => seat !== mover),
+    );
   }
   for (let seat = seats - 1; seat > 0; seat--) {
     const other = dice.int(seat + 1);

@@ -33,8 +33,12 @@ export function mightOf(world: World, unit: Unit): number {
 
 /** The sum of a seat's strengths, each by the share of health left. */
 export function armyStrength(world: World, seat: Seat): number {
+  const { type, health } = world.units;
+  const { unitTypes } = world.rules;
   let might = 0;
-  for (let unit = firstUnit(seat), end = endOfUnits(world, seat); unit < end; unit++) might += mightOf(world, unit);
+  for (let unit = firstUnit(seat), end = endOfUnits(world, seat); unit < end; unit++) {
+    might += unitTypes[type[unit]].strength * health[unit];
+  }
   return (might / FULL_HEALTH) | 0;
 }
 

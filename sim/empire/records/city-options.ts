@@ -10,7 +10,7 @@ const NEVER = 2_000_000_000;
 export class CityOptions {
   declare private readonly world: World;
   /** By a player's tier, the techs whose buildings are not yet out of date: those of that tier and the one below. */
-  declare private readonly currentTechs: readonly number[][];
+  declare private readonly currentTechs: readonly Int32Array[];
   /** Laid out like `players.known`: how many next buildings need each tech. */
   declare private readonly waiting: Int32Array;
   /** City × resource stack: the price of the next level. */
@@ -24,8 +24,10 @@ export class CityOptions {
     const { cities } = world.capacity;
     this.world = world;
     const techs = [{ index: NONE, tier: 1 }, ...world.rules.techs];
-    this.currentTechs = Array.from({ length: MAX_TIER + 1 }, (_, reached) =>
-      techs.filter(({ tier }) => tier === reached || tier === reached - 1).map(({ index }) => index),
+    this.currentTechs = Array.from(
+      { length: MAX_TIER + 1 },
+      (_, reached) =>
+        new Int32Array(techs.filter(({ tier }) => tier === reached || tier === reached - 1).map(({ index }) => index)),
     );
     this.waiting = new Int32Array(world.players.known.length);
     this.levelCosts = new Int32Array(cities * world.rules.resourceStacks.length);
