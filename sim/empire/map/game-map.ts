@@ -12,8 +12,9 @@ export class GameMap {
   declare readonly grid: HexGrid;
   declare readonly terrain: Uint8Array;
   readonly land: Tile[] = [];
-  /** By tile, 1 for land. */
+  /** By tile, 1 for land, and 1 for water. */
   declare readonly dry: Uint8Array;
+  declare private readonly wet: Uint8Array;
   declare private readonly landRoutes: (Uint8Array | undefined)[];
   declare private readonly seaRoutes: (Uint8Array | undefined)[];
 
@@ -22,7 +23,11 @@ export class GameMap {
     this.terrain = terrain;
     for (let tile = 0; tile < grid.size; tile++) if (terrain[tile] !== WATER) this.land.push(tile);
     this.dry = new Uint8Array(grid.size);
-    for (const tile of this.land) this.dry[tile] = 1;
+    this.wet = new Uint8Array(grid.size).fill(1);
+    for (const tile of this.land) {
+      this.dry[tile] = 1;
+      this.wet[tile] = 0;
+    }
     this.landRoutes = new Array(grid.size).fill(undefined);
     this.seaRoutes = new Array(grid.size).fill(undefined);
   }
@@ -35,10 +40,10 @@ export class GameMap {
     return false;
   }
 
-  /** By tile, the steps over land to `goal`. Given `from`, tiles farther off than that may be left UNREACHABLE. */
-  stepsByLand(goal: Tile, from?: Tile): Uint8Array {
+  /** By tile, the steps over land to `goal`. Tiles farther off than `from` may be left UNREACHABLE. */
+  stepsByLand(goal: Tile, from: Tile): Uint8Array {
     const known = this.landRoutes[goal];
-    if (known && from !== undefined && known[from] !== UNREACHABLE) return known;
+    if (known && known[from] !== UNREACHABLE) return known;
     // Most goals are only ever a settler's, near by. One that is wanted from farther off gets its whole route.
     const route = flood(this.grid, this.dry, goal, 1, known ? undefined : from);
     this.landRoutes[goal] = route;
@@ -47,12 +52,7 @@ export class GameMap {
 
   /** By tile, the steps over water to the shore by `goal`. */
   stepsBySea(goal: Tile): Uint8Array {
-    this.seaRoutes[goal] ??= flood(
-      this.grid,
-      this.dry.map((isDry) => 1 - isDry),
-      goal,
-      SHORE_REACH,
-    );
+    this.seaRoutes[goal] ??= flood(this.grid, this.wet, goal, SHORE_REACH);
     return this.seaRoutes[goal];
   }
 }

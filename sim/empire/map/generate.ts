@@ -2,7 +2,7 @@ import { scale, toFixed } from '../../core/fixed.ts';
 import type { Random } from '../../core/random.ts';
 import { MAP_SIZES, TERRAIN_NAMES } from '../schema/core-rules.ts';
 import type { EmpireData } from '../schema/empire-data.ts';
-import { UNREACHABLE } from './flood.ts';
+import { flood, UNREACHABLE } from './flood.ts';
 import { GameMap, WATER } from './game-map.ts';
 import { type HexGrid, hexGrid, type Tile } from './hex-grid.ts';
 
@@ -49,12 +49,12 @@ function raiseContinent(grid: HexGrid, rule: MapRule, dice: Random): GameMap {
   // It ends: with the sea at 0 the whole map is one continent.
   for (let sea = level(heights, grid.tiles, rule.water_share); ; sea--) {
     for (let tile = 0; tile < grid.size; tile++) terrain[tile] = heights[tile] < sea ? WATER : PLAINS;
-    const dry = new GameMap(grid, terrain);
-    if (dry.land.length === 0) continue;
-    const steps = dry.stepsByLand(dry.land[dice.int(dry.land.length)]);
-    for (const tile of dry.land) if (steps[tile] === UNREACHABLE) terrain[tile] = WATER;
+    const draft = new GameMap(grid, terrain);
+    if (draft.land.length === 0) continue;
+    const steps = flood(grid, draft.dry, draft.land[dice.int(draft.land.length)], 1);
+    for (const tile of draft.land) if (steps[tile] === UNREACHABLE) terrain[tile] = WATER;
     const continent = new GameMap(grid, terrain);
-    if (5 * continent.land.length >= 2 * grid.size && 4 * continent.land.length >= 3 * dry.land.length)
+    if (5 * continent.land.length >= 2 * grid.size && 4 * continent.land.length >= 3 * draft.land.length)
       return continent;
   }
 }

@@ -4,8 +4,10 @@ import { playRandomly } from '../../../ai/empire/random-player.ts';
 import { playScript } from '../../../ai/empire/scripted/script.ts';
 import { playTurns } from '../../../ai/empire/turns.ts';
 import { Random } from '../../../sim/core/random.ts';
+import { topOf } from '../../../sim/empire/cities/stacking.ts';
 import { isOver } from '../../../sim/empire/endgame/victory.ts';
 import { endOfUnits, firstUnit, typeOf } from '../../../sim/empire/military/units.ts';
+import { canResearch } from '../../../sim/empire/research.ts';
 import { createWorld } from '../../../sim/empire/setup.ts';
 import { nextRound } from '../../../sim/empire/turn.ts';
 import { NONE } from '../../../sim/empire/world.ts';
@@ -14,6 +16,23 @@ import { campaignOn } from './table.ts';
 
 const STOCKS = ['gold', 'stone', 'mana', 'prestige', 'morale', 'researchProgress', 'upkeep', 'science', 'production'];
 const range = (count) => Array.from({ length: count }, (_, index) => index);
+
+/** The first list that a world keeps for speed and that differs from what a fresh look finds. */
+function staleList(world) {
+  const { players, cities, rules } = world;
+  const listed = (list, row, width, length) => list.subarray(row * width, row * width + length).join();
+  for (const seat of range(world.capacity.factions)) {
+    const open = range(rules.techs.length).filter((tech) => canResearch(world, seat, rules.techs[tech]));
+    if (listed(players.openTechList, seat, rules.techs.length, players.openTechs[seat]) !== open.join())
+      return 'open techs are stale';
+  }
+  for (const city of range(world.match.cities[0])) {
+    const training = range(rules.stacks.length).filter((stack) => topOf(world, city, stack)?.bestSoldiers.length);
+    if (listed(cities.barracksList, city, rules.stacks.length, cities.barracks[city]) !== training.join())
+      return 'barracks are stale';
+  }
+  return undefined;
+}
 
 /** The first invariant that a world breaks, given the cities lost a turn earlier. */
 function brokenInvariant(world, lostBefore) {
@@ -47,7 +66,7 @@ function brokenInvariant(world, lostBefore) {
   }
   return holders.some((seat, tile) => tiles.holder[tile] !== seat || tiles.units[tile] !== counts[tile])
     ? 'tiles are miscounted'
-    : undefined;
+    : staleList(world);
 }
 
 /** Seats whose bit is set in `scripted` follow the script, so that there are wars to win. The rest play at random. */

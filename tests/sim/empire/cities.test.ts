@@ -4,7 +4,7 @@ import { leveredScience, lossTolerance, techPickFactor } from '../../../sim/empi
 import { outputOf } from '../../../sim/empire/cities/output.ts';
 import { foundCity, placeCity } from '../../../sim/empire/cities/ownership.ts';
 import { PRODUCTION, SCIENCE } from '../../../sim/empire/effects.ts';
-import { UNREACHABLE } from '../../../sim/empire/map/flood.ts';
+import { flood, UNREACHABLE } from '../../../sim/empire/map/flood.ts';
 import { firstUnit, typeOf } from '../../../sim/empire/military/units.ts';
 import { MetricReader } from '../../../sim/empire/records/metrics.ts';
 import { startResearch } from '../../../sim/empire/research.ts';
@@ -18,11 +18,25 @@ test('every start is apart from the others, and joined to them by land', () => {
     const starts = [...cities.tile.subarray(0, seats)];
     for (const [a, b] of starts.flatMap((a, index) => starts.slice(index + 1).map((b) => [a, b]))) {
       expect(grid.distance(a, b)).toBeGreaterThanOrEqual(seats === 2 ? 7 : 3);
-      expect(map.stepsByLand(a)[b]).toBeLessThan(UNREACHABLE);
+      expect(map.stepsByLand(a, b)[b]).toBeLessThan(UNREACHABLE);
     }
     expect(new Set(map.terrain).size).toBe(5);
   };
   fc.assert(fc.property(fc.nat(), fc.integer({ min: 2, max: 8 }), fc.constantFrom(...rulesets), holds));
+});
+
+test('a route is the same up to where it is asked from, whatever was asked before', () => {
+  const rules = rulesWith();
+  const holds = (seed, goalPick, picks) => {
+    const { map, grid } = createWorld(rules, 2, seed);
+    const goal = map.land[goalPick % map.land.length];
+    const whole = flood(grid, map.dry, goal, 1);
+    for (const from of picks.map((pick) => map.land[pick % map.land.length])) {
+      const nearer = (route) => route.map((steps) => (steps <= whole[from] ? steps : UNREACHABLE));
+      expect(nearer(map.stepsByLand(goal, from)).join()).toBe(nearer(whole).join());
+    }
+  };
+  fc.assert(fc.property(fc.nat(), fc.nat(), fc.array(fc.nat(), { minLength: 3, maxLength: 3 }), holds));
 });
 
 test('a handicap changes what a seat starts with and yields, and not the map', () => {
