@@ -13,8 +13,8 @@ const LONG_SIEGE = {
   'waves.beats.closing.ticks': 2460,
 };
 const BIG_FACTORY = { 'structures.fabricator.at_start': 2, 'structures.extractor.at_start': 3 };
-/** A minute to prepare, and then more enemies than can be killed as they come. */
-const HEAVY_SIEGE = { 'drill.sieges': 1, 'waves.calm': 3600, 'waves.first_size': 100 };
+/** With a minute to prepare, in which to craft and to stock up. */
+const PREPARED_SIEGE = { ...LONG_SIEGE, 'waves.calm': 3600 };
 
 const VARIANTS = {
   ...Object.fromEntries(Object.entries(RUNS).map(([name, count]) => [name, { players: generalists(count) }])),
@@ -24,8 +24,8 @@ const VARIANTS = {
   bolts: { players: ['timed'], set: { 'drill.bolts': 10, 'bots.latency_ms': 100 } },
   'long siege': { players: ['fighter'], set: LONG_SIEGE },
   'big factory': { players: ['fighter'], set: { ...LONG_SIEGE, ...BIG_FACTORY } },
-  generalists: { players: generalists(2), set: HEAVY_SIEGE },
-  roles: { players: ['builder', 'fighter'], set: HEAVY_SIEGE },
+  generalists: { players: generalists(2), set: PREPARED_SIEGE },
+  roles: { players: ['builder', 'fighter'], set: PREPARED_SIEGE },
 };
 
 const liveWhen = (condition: string): string => `CASE WHEN ${condition} THEN live_enemies END`;
@@ -54,7 +54,7 @@ const SIEGE_GATES = [
     at_least: 3,
     confidence: 0.95,
   },
-  { name: 'roles pay', mean: 'turns', variant: 'roles', versus: 'generalists', at_most: -1, confidence: 0.95 },
+  { name: 'roles pay', mean: 'turns', variant: 'roles', versus: 'generalists', at_most: -5, confidence: 0.95 },
 ];
 
 const RUN_GATES = [

@@ -1,0 +1,73 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { loadSiege } from '../../../ai/siege/game.ts';
+import { effectiveKnobs } from '../../../sim/core/knobs.ts';
+import { STYLES } from '../../../sim/siege/ruleset/schema.ts';
+import { autoplay } from '../../support/cli.ts';
+import { scratchFolder } from '../../support/scratch.ts';
+
+const game = loadSiege();
+const SHORT = { 'goal.sieges': 1, 'waves.calm': 120, 'waves.first_size': 50 };
+
+function play(seed, players, set, more = {}) {
+  const [turns, events] = [[], []];
+  const setup = { seed, players, options: players.map(() => ({})), knobs: effectiveKnobs(game.knobs, set) };
+  const match = { ...setup, turnLimit: 900, event: (event) => events.push(event), ...more };
+  const outcome = game.play(match, (_, seats) => turns.push(seats.map((seat) => ({ ...seat }))));
+  return { outcome, turns, events };
+}
+
+test('any lineup ends its run together, repeats it when watched, and keeps every figure in range', () => {
+  const lineups = fc.array(fc.constantFrom(...STYLES), { minLength: 1, maxLength: 4 });
+  const holds = (seed, players) => {
+    const played = play(seed, players, SHORT);
+    expect(play(seed, players, SHORT, { frame: () => {} })).toEqual(played);
+    expect([0, players.length]).toContain(played.outcome.winners.length);
+    const isSound = (seat) =>
+      Object.values(seat).every((value) => value >= 0) &&
+      Math.max(seat.health, seat.integrity) <= 100 &&
+      seat.bolts_dodged <= seat.bolts_faced &&
+      seat.windows_opened <= seat.lunges_faced;
+    expect(played.turns.flat().filter((seat) => !isSound(seat))).toEqual([]);
+  };
+  fc.assert(fc.property(fc.nat(1_000_000), lineups, holds), { numRuns: 12 });
+});
+
+test('a lunge drill is ten lunges for either style, with its hits placed on the map', () => {
+  const [timed, spam] = ['timed', 'spam'].map((style) => play(1, [style], { 'drill.lunges': 10 }));
+  for (const { turns } of [timed, spam]) expect(turns.at(-1)[0].lunges_faced).toBe(10);
+  expect(spam.events).toContainEqual({
+    kind: 'hit',
+    name: 'charger',
+    seat: 0,
+    x: expect.any(Number),
+    y: expect.any(Number),
+  });
+});
+
+test('the builder harvests and the fighter kills', () => {
+  const [builder, fighter] = play(1, ['builder', 'fighter'], { 'goal.sieges': 2 }).turns.at(-1);
+  expect(builder.harvested).toBeGreaterThan(2 * fighter.harvested);
+  expect(fighter.kills).toBeGreaterThan(2 * builder.kills);
+});
+
+test('data and knobs that do not fit together are refused by name', () => {
+  const overlay = scratchFolder({ 'mod.json': { styles: { fighter: { loadout: 'sniper' } } } });
+  expect(() => game.withData(overlay)).toThrow(/mod\.json: styles\.fighter\.loadout: there is no "sniper"/);
+  const knobs = effectiveKnobs(game.knobs, { 'drill.lunges': 1, 'drill.bolts': 1 });
+  expect(() => game.checkSetup({ knobs })).toThrow(/drill\.bolts: .*drill\.lunges is set too/);
+});
+
+test('it passes autoplay check', async () => {
+  const { code, json } = await autoplay(
+    scratchFolder(),
+    'check',
+    'siege',
+    '--seeds',
+    '1',
+    '--set',
+    'goal.sieges=1',
+    '--json',
+  );
+  expect([code, json.findings]).toEqual([0, []]);
+});
