@@ -32,7 +32,9 @@ export class Chores {
       return;
     }
     const { x, y } = this.job === HARVEST ? rules.deposits[this.target] : rules.sites[this.target];
-    plan.walkTo(x, y, (rules.player.reach * 3) >> 2);
+    const { sideX, sideY } = this.temper;
+    const aside = sideX === 0 && sideY === 0 ? 0 : (rules.player.reach * 5) >> 3;
+    plan.walkTo(x + scale(aside, sideX), y + scale(aside, sideY), ((rules.player.reach * 3) >> 2) - aside);
     plan.job = this.job;
     plan.jobTarget = this.target;
   }

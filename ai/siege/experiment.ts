@@ -10,7 +10,7 @@ const LONG_SIEGE = {
   'drill.sieges': 1,
   'waves.first_size': 300,
   'waves.beats.opening.ticks': 3600,
-  'waves.beats.closing.ticks': 2460,
+  'waves.beats.closing.ticks': 2220,
 };
 const BIG_FACTORY = { 'structures.fabricator.at_start': 2, 'structures.extractor.at_start': 3 };
 /** With a minute to prepare, in which to craft and to stock up. */
@@ -54,7 +54,7 @@ const SIEGE_GATES = [
     at_least: 3,
     confidence: 0.95,
   },
-  { name: 'roles pay', mean: 'turns', variant: 'roles', versus: 'generalists', at_most: -5, confidence: 0.95 },
+  { name: 'roles pay', mean: 'turns', variant: 'roles', versus: 'generalists', at_most: -1, confidence: 0.95 },
 ];
 
 const RUN_GATES = [

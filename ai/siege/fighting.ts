@@ -1,4 +1,4 @@
-import { ONE } from '../../sim/core/fixed.ts';
+import { ONE, scale } from '../../sim/core/fixed.ts';
 import type { Seat } from '../../sim/core/rules.ts';
 import { preyOf } from '../../sim/siege/enemies/targeting.ts';
 import { length, resized } from '../../sim/siege/geometry.ts';
@@ -12,7 +12,7 @@ const CLOSE = 4 * ONE;
 /** An open charger is worth as much as an enemy this much nearer. */
 const OPENING = 4 * ONE;
 
-/** The enemy to fight, or NOBODY: one near the bot or, less so, near the core. It also counts the plan's crowd. */
+/** The enemy to fight, or NOBODY: one near the bot, near the core and on its side. It also counts the plan's crowd. */
 export function chooseEnemy(world: World, seat: Seat, temper: Temper, plan: Plan): number {
   const { enemies, players, rules } = world;
   // Once no more are coming, stragglers are hunted down, or a spitter could shell a wall for ever.
@@ -28,7 +28,8 @@ export function chooseEnemy(world: World, seat: Seat, temper: Temper, plan: Plan
     if (fromBot <= CLOSE) plan.crowd++;
     if (!huntsAll && fromBot > temper.guard && fromCore > temper.alarm) continue;
     const isOpen = state === STAGGERED || (state === LUNGING && preyOf(world, enemy) === seat);
-    const cost = fromBot + (fromCore >> 1) - (isOpen ? OPENING : 0);
+    const onOwnSide = scale(enemies.x[enemy], temper.sideX) + scale(enemies.y[enemy], temper.sideY);
+    const cost = fromBot + ((fromCore - onOwnSide) >> 1) - (isOpen ? OPENING : 0);
     if (chosen !== NOBODY && cost >= least) continue;
     chosen = enemy;
     least = cost;

@@ -1,4 +1,6 @@
 import { type Fixed, toFixed } from '../../sim/core/fixed.ts';
+import type { Seat } from '../../sim/core/rules.ts';
+import { cosine, sine } from '../../sim/siege/geometry.ts';
 import { type Ruleset, TICKS_A_SECOND } from '../../sim/siege/ruleset/ruleset.ts';
 import type { StyleName } from '../../sim/siege/ruleset/schema.ts';
 
@@ -6,6 +8,9 @@ import type { StyleName } from '../../sim/siege/ruleset/schema.ts';
 export class Temper {
   /** From seeing something to the answer reaching the game. */
   readonly delay: number;
+  /** The side of the base that it minds, as a unit vector, so that a team spreads out. Zero for a bot alone. */
+  readonly sideX: Fixed;
+  readonly sideY: Fixed;
   readonly engage: Fixed;
   readonly alarm: Fixed;
   readonly guard: Fixed;
@@ -16,7 +21,10 @@ export class Temper {
   readonly style: Ruleset['data']['styles'][StyleName];
   readonly shared: Ruleset['data']['bots'];
 
-  constructor({ data: { bots, styles } }: Ruleset, name: StyleName) {
+  constructor({ data: { bots, styles } }: Ruleset, name: StyleName, seat: Seat, seats: number) {
+    const bearing = (360 * seat) / seats;
+    this.sideX = seats > 1 ? cosine(bearing) : 0;
+    this.sideY = seats > 1 ? sine(bearing) : 0;
     this.style = styles[name];
     this.shared = bots;
     this.delay = Math.round(((bots.reaction_ms + bots.latency_ms) * TICKS_A_SECOND) / 1000);

@@ -34,6 +34,8 @@ const GAUGES: Readonly<Record<string, Gauge>> = {
   settled_pace: settledPace,
   tool_tier: ({ players }, seat) => players.tool[seat] + 1,
   weapon_tier: ({ players }, seat) => players.weapon[seat] + 1,
+  x: ({ players }, seat) => fromFixed(players.x[seat]),
+  y: ({ players }, seat) => fromFixed(players.y[seat]),
 };
 
 const COUNTS = Object.keys(new PlayerColumns(0).counts) as (keyof PlayerColumns['counts'])[];

@@ -23,7 +23,8 @@ test('any lineup ends its run together, repeats it when watched, and keeps every
     const played = play(seed, players, SHORT);
     expect(play(seed, players, SHORT, { frame: () => {} })).toEqual(played);
     expect([0, players.length]).toContain(played.outcome.winners.length);
-    const isSound = (seat) =>
+    const isSound = ({ x, y, ...seat }) =>
+      Math.hypot(x, y) <= 20.01 &&
       Object.values(seat).every((value) => value >= 0) &&
       Math.max(seat.health, seat.integrity) <= 100 &&
       seat.bolts_dodged <= seat.bolts_faced &&
@@ -64,7 +65,7 @@ test('it passes autoplay check', async () => {
     'check',
     'siege',
     '--seeds',
-    '1',
+    '2',
     '--set',
     'goal.sieges=1',
     '--json',

@@ -24,10 +24,10 @@ test.each([
 test('a lunge keeps its direction at 16 units a second, and a miss opens one window of 36 ticks', () => {
   const world = arena();
   const { enemies, players } = world;
-  const charger = world.spawn(CHARGER, 4.5);
+  const charger = world.spawn(CHARGER, 3.5);
   world.until(() => enemies.state[charger] === LUNGING);
   world.run(6, { dash: true, moveY: 1 });
-  expect([enemies.x[charger], enemies.y[charger]]).toEqual([4500 - 6 * 267, 10_000]);
+  expect([enemies.x[charger], enemies.y[charger]]).toEqual([3500 - 6 * 267, 10_000]);
   world.until(() => enemies.state[charger] === STAGGERED);
   for (const _ of [1, 2]) damageEnemy(world, charger, 10_000, 0);
   expect(world.until(() => enemies.state[charger] !== STAGGERED)).toBe(36);
@@ -56,7 +56,7 @@ test.each([
   ['bolt', SPITTER],
 ])('a %s of 10 units a tick does not pass through a player', (attack, kind) => {
   const world = arena({ [`${attack}.speed`]: 600 });
-  world.spawn(kind, 4.5);
+  world.spawn(kind, 3.5);
   world.run(35);
   expect(world.players.counts.hits_taken[0]).toBe(1);
 });
