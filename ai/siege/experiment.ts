@@ -8,13 +8,11 @@ const TEN_LUNGES = { 'drill.lunges': 10 };
 /** One siege of two minutes. */
 const LONG_SIEGE = {
   'drill.sieges': 1,
-  'waves.first_size': 300,
+  'waves.first_size': 245,
   'waves.beats.opening.ticks': 3600,
   'waves.beats.closing.ticks': 2220,
 };
 const BIG_FACTORY = { 'structures.fabricator.at_start': 2, 'structures.extractor.at_start': 3 };
-/** With a minute to prepare, in which to craft and to stock up. */
-const PREPARED_SIEGE = { ...LONG_SIEGE, 'waves.calm': 3600 };
 
 const VARIANTS = {
   ...Object.fromEntries(Object.entries(RUNS).map(([name, count]) => [name, { players: generalists(count) }])),
@@ -24,8 +22,8 @@ const VARIANTS = {
   bolts: { players: ['timed'], set: { 'drill.bolts': 10, 'bots.latency_ms': 100 } },
   'long siege': { players: ['fighter'], set: LONG_SIEGE },
   'big factory': { players: ['fighter'], set: { ...LONG_SIEGE, ...BIG_FACTORY } },
-  generalists: { players: generalists(2), set: PREPARED_SIEGE },
-  roles: { players: ['builder', 'fighter'], set: PREPARED_SIEGE },
+  generalists: { players: generalists(2), set: LONG_SIEGE },
+  roles: { players: ['builder', 'fighter'], set: LONG_SIEGE },
 };
 
 const liveWhen = (condition: string): string => `CASE WHEN ${condition} THEN live_enemies END`;

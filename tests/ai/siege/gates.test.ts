@@ -11,10 +11,9 @@ const BREAKS = [
   ['the spend is felt: turrets run dry', 4, { 'turret.shot_cost': 0 }],
   [
     'the spend is felt: a bigger factory holds longer',
-    6,
-    { 'extractor.aether': 0, 'ledger.aether': 0, 'harvest.aether': 0 },
+    8, { 'fabricator.charges': 0, 'turret.magazine': 10 },
   ],
-  ['roles pay', 24, { 'turret.shot_cost': 0 }],
+  ['roles pay', 16, { 'turret.shot_cost': 0 }],
   ['the pace breathes: a spike', 3, { 'waves.rates.spike': 0.8 }],
   ['the pace breathes: a lull', 3, { 'waves.rates.lull': 1.5 }],
   ['the pace breathes: the final siege peaks', 3, { 'goal.final_size': 0.8 }],
