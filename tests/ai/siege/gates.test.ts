@@ -9,10 +9,7 @@ const BREAKS = [
   ['the cleave rewards position', 20, { 'abilities.cleave.half_angle': 3 }],
   ['bolts can be dodged', 20, { 'bolt.speed': 30 }],
   ['the spend is felt: turrets run dry', 4, { 'turret.shot_cost': 0 }],
-  [
-    'the spend is felt: a bigger factory holds longer',
-    8, { 'fabricator.charges': 0, 'turret.magazine': 10 },
-  ],
+  ['the spend is felt: a bigger factory holds longer', 8, { 'fabricator.charges': 0, 'turret.magazine': 10 }],
   ['roles pay', 16, { 'turret.shot_cost': 0 }],
   ['the pace breathes: a spike', 3, { 'waves.rates.spike': 0.8 }],
   ['the pace breathes: a lull', 3, { 'waves.rates.lull': 1.5 }],
