@@ -6,7 +6,9 @@ import type { Judging } from '../batch/experiment/experiment.ts';
 import { loadJudging } from '../batch/experiment/load.ts';
 import type { GatesFile } from '../batch/experiment/schema.ts';
 import { foldCase } from '../batch/match/names.ts';
+import type { MatchKey } from '../batch/plan.ts';
 import { type Batch, findBatch } from '../batch/store/batches.ts';
+import type { Store } from '../batch/store/store.ts';
 import { StoreFile } from '../batch/store/store-file.ts';
 import { type BaselineOptions, finishWithBaseline, openBaseline } from './baseline.ts';
 import { replayCommand } from './command-line.ts';
@@ -35,15 +37,18 @@ function withOtherGates(own: Judging, other: Judging): Judging {
   };
 }
 
-export function judgeStored(
+function judgeIn(
+  store: Store,
   file: StoreFile,
   batch: Batch,
-  judging: Judging = batch.experiment,
-  baseline?: Baseline,
+  { judging = batch.experiment, baseline }: { judging?: Judging; baseline?: Baseline },
 ): Promise<BatchResult> {
-  return file.read((store) =>
-    judgeBatch(store, batch, { judging, baseline, commandFor: (match) => replayCommand(file, batch, match) }),
-  );
+  const commandFor = (match: MatchKey): string => replayCommand(file, batch, match);
+  return judgeBatch(store, batch, { judging, baseline, commandFor });
+}
+
+export function judgeStored(file: StoreFile, batch: Batch, judging?: Judging): Promise<BatchResult> {
+  return file.read((store) => judgeIn(store, file, batch, { judging }));
 }
 
 /** Judges a stored batch again, without playing. */
@@ -51,13 +56,12 @@ export async function judgeGates(options: JudgeOptions = {}): Promise<BatchResul
   checkOutputs(options, { 'the gates file': options.gates });
   const other = options.gates === undefined ? undefined : loadJudging(options.gates);
   const file = new StoreFile(options.db);
-  const [batch, kept] = await file.read(async (store) => {
+  const { batch, baseline, result } = await file.read(async (store) => {
     const found = await findBatch(store, options.batch);
-    return [found, await keptBaseline(store, found.id)] as const;
+    const experiment = { ...found.experiment, ...(other && withOtherGates(found.experiment, other)) };
+    const batch = { ...found, experiment };
+    const baseline = await openBaseline(batch, options, await keptBaseline(store, batch.id));
+    return { batch, baseline, result: await judgeIn(store, file, batch, { baseline }) };
   });
-  const experiment = { ...batch.experiment, ...(other && withOtherGates(batch.experiment, other)) };
-  const baseline = await openBaseline({ ...batch, experiment }, options, kept);
-  const result = await judgeStored(file, batch, experiment, baseline);
-  const judged = { ...batch, experiment };
-  return writeOutputs(file, judged, await finishWithBaseline(file, judged, result, { ...options, baseline }), options);
+  return writeOutputs(file, batch, await finishWithBaseline(file, batch, result, { ...options, baseline }), options);
 }
