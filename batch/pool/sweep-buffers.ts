@@ -47,7 +47,8 @@ const SWEEPS = [
 
 /**
  * Results pass through a thread as buffers, which lie outside its heap. V8 lets 64 MB of spent ones pile up in each
- * thread, and the allocator then keeps that memory. Called between jobs, this has them collected sooner.
+ * thread, and the allocator then keeps that memory. Called between jobs, this has them collected sooner. Never call it
+ * where games are played: a forced full collection throws their compiled code away, and halves their speed.
  */
 export function sweepBuffers(): void {
   for (const sweep of SWEEPS) sweep.runIfDue();

@@ -8,7 +8,6 @@ import { playMatch } from '../match/play-match.ts';
 import { ResultsBuilder } from '../match/results.ts';
 import { Lockstep } from './lockstep.ts';
 import { OutputTail } from './output-tail.ts';
-import { sweepBuffers } from './sweep-buffers.ts';
 import { FINISHED, LOADING_GAME, type PackedJobResult, type Task, timeoutFault } from './task.ts';
 
 const output = new OutputTail();
@@ -33,7 +32,6 @@ function moved(bytes: Uint8Array<ArrayBuffer>, timings: Timing[]): unknown {
 
 export default async function playTask(task: Task): Promise<unknown> {
   const { job, playing, crew } = task;
-  sweepBuffers();
   const game = await gameOf(task);
   const { matchTimeout, recordEvery } = job.experiment;
   const builder = new ResultsBuilder(recordEvery);
