@@ -39,6 +39,10 @@ function readJsonObject(file: string): JsonObject {
   // JSON.parse names no line, and keeps the last of two equal keys without a word.
   const document = parseDocument(text, { schema: 'json', prettyErrors: false });
   const [fault] = document.errors;
+  const pasted = fault ? text.search(/^[ \t]*(```|\/[/*])/m) : -1;
+  if (pasted >= 0) {
+    throw new InputError(`${file}:${lineAt(text, pasted)}: JSON has no comments or Markdown fences. Remove this one.`);
+  }
   if (fault) throw new InputError(`${file}:${lineAt(text, fault.pos[0])}: this is not valid JSON: ${fault.message}.`);
   const content: unknown = document.toJS();
   if (!isObject(content)) throw new InputError(`${file}: a data file must hold one JSON object, in braces.`);
