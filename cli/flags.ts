@@ -3,6 +3,8 @@ import { InvalidArgumentError, Option } from 'commander';
 export const dbFlag = (): Option =>
   new Option('--db <file>', 'the results database (default: .autoplay/results.duckdb)');
 export const jsonFlag = (): Option => new Option('--json', 'print JSON and nothing else');
+export const gatesFlag = (): Option =>
+  new Option('--gates <file>', "a file of gates to use in place of the batch's own");
 export const dataFlag = (): Option => new Option('--data <folder>', "data files to lay over the game's own");
 
 export const BATCH_ARGUMENT = "a batch's name or id, or an experiment's name (default: the latest batch)";

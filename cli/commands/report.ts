@@ -1,13 +1,13 @@
 import { Command } from 'commander';
 import type { JudgeOptions } from '../../app/gate.ts';
-import { BATCH_ARGUMENT, dbFlag, examples, jsonFlag } from '../flags.ts';
+import { BATCH_ARGUMENT, dbFlag, examples, gatesFlag, jsonFlag } from '../flags.ts';
 import { type OutputFlags, print } from '../output.ts';
 import { outputsOf, withFileFlags } from '../output-flags.ts';
 
 export const report = withFileFlags(new Command('report'))
   .description('write the dashboard for a stored batch')
   .argument('[batch]', BATCH_ARGUMENT)
-  .option('--gates <file>', "a file of gates to use in place of the batch's own")
+  .addOption(gatesFlag())
   .addOption(dbFlag())
   .addOption(jsonFlag())
   .addHelpText(

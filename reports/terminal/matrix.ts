@@ -1,4 +1,5 @@
 import stringWidth from 'string-width';
+import { percent } from '../../analysis/findings/phrases.ts';
 import type { WinMatrix, WinRate } from '../../analysis/studies/results.ts';
 import { formatInterval } from '../figures.ts';
 import { type Style, wrap } from './style.ts';
@@ -8,8 +9,6 @@ const LEANS = { strong: { mark: '▲', ink: 'cyan' }, weak: { mark: '▼', ink: 
 const CELL_WIDTH = 6;
 /** What the overall rate and its interval take. */
 const OVERALL_WIDTH = 26;
-
-const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
 function rateCell(rate: WinRate | undefined, { colors }: Style): TableCell {
   if (!rate || rate.value === null) return { text: '·', paint: colors.dim };

@@ -1,3 +1,4 @@
+import { percent } from '../../analysis/findings/phrases.ts';
 import type { TuneResult } from '../../analysis/tune/results.ts';
 import { counted } from '../../analysis/wording.ts';
 import { setBlock } from '../../batch/experiment/set-block.ts';
@@ -10,8 +11,6 @@ import { closingLine } from './verdict.ts';
 
 /** Beyond this many knobs, the path shows only the size of each leader's change. */
 const MOST_KNOB_COLUMNS = 5;
-
-const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
 function heading({ experiment, candidates, games }: TuneResult, { colors }: Style): string {
   const facts = [
