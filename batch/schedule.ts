@@ -3,7 +3,6 @@ import { Backlog } from './backlog.ts';
 import type { Job, JobRunner } from './job.ts';
 import type { Results } from './match/results.ts';
 import type { PlannedMatch } from './plan.ts';
-import { sweepBuffers } from './pool/sweep-buffers.ts';
 
 /** A job this long hides the cost of sending it, and still loses little when interrupted. */
 const JOB_MILLISECONDS = 50;
@@ -48,7 +47,6 @@ export async function playSchedule(runner: JobRunner, schedule: Schedule): Promi
       const { results, timings } = await runner.play(withSpareThreads(job, runner, schedule.count), stop.signal);
       backlog.learn(timings);
       for (const some of results) await schedule.onResults(some);
-      sweepBuffers();
     }
     openLanes--;
   };

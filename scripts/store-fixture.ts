@@ -36,7 +36,7 @@ async function fillStore(): Promise<void> {
     { db, baseline: 'baseline.json' },
   );
   await runExperiment({ ...PLAIN, name: 'split', rotate_seats: true }, { db, shard: '1/2' });
-  writeFileSync('telemetry.csv', 'game,turn,seat,won,gold\n1,9,0,true,5\n1,9,1,false,3\n');
+  writeFileSync('telemetry.csv', 'game,turn,seat,won,gold\n1,9,0,true,5\n1,9,1,false,3.5\n');
   await importTelemetry(['telemetry.csv'], { db });
 }
 

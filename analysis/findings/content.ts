@@ -1,4 +1,4 @@
-import { tableOf } from '../../batch/store/tables.ts';
+import { storedTableOf } from '../../batch/store/layout.ts';
 import type { Scope } from '../scope/scope.ts';
 import { sum } from '../statistics/intervals.ts';
 import { counted } from '../wording.ts';
@@ -54,7 +54,7 @@ export function findWinningContent(games: readonly PlayedGame[], share: number):
 export async function findUnpickedContent({ store, batch }: Scope, games: number): Promise<Finding[]> {
   if (!batch.game.content || games < LEAST_GAMES_FOR_ABSENCE) return [];
   const seen = await store.all<{ kind: string; name: string }>(
-    `SELECT DISTINCT kind, name FROM ${tableOf(batch.id, 'events')}`,
+    `SELECT DISTINCT kind, name FROM ${storedTableOf(batch.id, 'topics')}`,
   );
   const seenByKind = groupBy(seen, ({ kind }) => kind);
   const parts = Object.entries(batch.game.content).flatMap(([kind, names]) => {

@@ -1,3 +1,4 @@
+import { storedTableOf } from '../../batch/store/layout.ts';
 import { readChunks } from '../../batch/store/read-chunk.ts';
 import { sqlName, sqlText } from '../../batch/store/sql-text.ts';
 import { tableOf } from '../../batch/store/tables.ts';
@@ -93,17 +94,25 @@ async function readLeads(
 
 async function readPicks({ store, batch }: Scope, games: Map<number, PlayedGame>, lastId: number): Promise<void> {
   const kinds = batch.game.content && Object.keys(batch.game.content).map(sqlText);
+  const named = `
+    SELECT topic, kind || ' ' || name AS content FROM ${storedTableOf(batch.id, 'topics')}
+    WHERE name IS NOT NULL ${kinds ? `AND list_contains([${kinds.join(', ')}], kind)` : ''}`;
+  const contents = await store.all<{ content: string }>(`SELECT DISTINCT content FROM (${named}) ORDER BY content`);
   // Late picks are left out: they are more often the fruit of winning than its cause.
-  const picks = await store.connection.runAndReadAll(`
-    SELECT DISTINCT match_id, kind || ' ' || name AS content, seat
-    FROM ${tableOf(batch.id, 'events')} JOIN (SELECT match_id, turns FROM ${tableOf(batch.id, 'matches')}) USING (match_id)
-    WHERE match_id <= ${lastId} AND seat IS NOT NULL AND name IS NOT NULL AND 2 * turn <= turns + 1
-      ${kinds ? `AND list_contains([${kinds.join(', ')}], kind)` : ''}
-    ORDER BY ALL`);
-  for (const [id, content, seat] of picks.getRows() as [number, string, number][]) {
-    const game = games.get(id) as PlayedGame;
-    game.picks ??= new Map();
-    game.picks.set(content, [...(game.picks.get(content) ?? []), seat]);
+  const picks = await store.connection.run(`
+    SELECT DISTINCT match_id, place, seat FROM ${storedTableOf(batch.id, 'event_rows')}
+    JOIN (SELECT topic, (dense_rank() OVER (ORDER BY content) - 1)::INTEGER AS place FROM (${named})) USING (topic)
+    JOIN (SELECT match_id, turns FROM ${tableOf(batch.id, 'matches')}) USING (match_id)
+    WHERE match_id <= ${lastId} AND seat IS NOT NULL AND 2 * turn <= turns + 1 ORDER BY ALL`);
+  for (const [id, place, seat] of readChunks(picks) as Iterable<Int32Array[]>) {
+    for (let at = 0; at < id.length; at++) {
+      const game = games.get(id[at]) as PlayedGame;
+      const { content } = contents[place[at]];
+      game.picks ??= new Map();
+      const owners = game.picks.get(content);
+      if (owners) owners.push(seat[at]);
+      else game.picks.set(content, [seat[at]]);
+    }
   }
 }
 

@@ -1,7 +1,8 @@
 import { STAGE_EVENT } from '../../sim/core/game.ts';
 import { type KeyPath, showValue } from '../../sim/core/schema-issues.ts';
 import { foldCase, LABEL_PREFIX, matchNameProblem, seatNameProblem } from '../match/names.ts';
-import { BATCH_TABLES, type Cell, type ColumnType, type TableData } from '../store/tables.ts';
+import { columnOfCells, type TableData } from '../store/column-data.ts';
+import { BATCH_TABLES, type Cell, type ColumnType } from '../store/tables.ts';
 import { type BaselineFile, MATCH_COLUMNS, SEAT_COLUMNS } from './format.ts';
 
 export type Fault = (path: KeyPath, problem: string) => Error;
@@ -69,11 +70,13 @@ function tableOf(keys: string[], columns: readonly Column[], rows: readonly Cell
   const all = [...keys.map((name) => ({ name, type: 'INTEGER' as ColumnType })), ...columns];
   return {
     rows: rows.length,
-    columns: all.map(({ name, type }, index) => {
-      const cells = rows.map((row) => row[index]);
-      const isNumber = type !== 'VARCHAR' && type !== 'INTEGER[]';
-      return { name, type, values: isNumber ? new Float64Array(cells.map((cell) => Number(cell ?? NaN))) : cells };
-    }),
+    columns: all.map(({ name, type }, index) =>
+      columnOfCells(
+        name,
+        type,
+        rows.map((row) => row[index]),
+      ),
+    ),
   };
 }
 

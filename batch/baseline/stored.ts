@@ -2,8 +2,9 @@ import { foldCase, LABEL_PREFIX } from '../match/names.ts';
 import { ResultsBuilder } from '../match/results.ts';
 import { appendResults } from '../store/append.ts';
 import { type Batch, createBatch } from '../store/batches.ts';
+import type { TableData } from '../store/column-data.ts';
 import type { Store } from '../store/store.ts';
-import { schemaOf, type TableData } from '../store/tables.ts';
+import { schemaOf } from '../store/tables.ts';
 import { type Baseline, parseBaseline } from './read.ts';
 
 /** Keeps a copy of the baseline with the batch that is judged against it, so that its verdicts can be had again. */

@@ -1,7 +1,7 @@
-import { chunksOf } from '../store/append.ts';
+import { chunksOf } from '../store/chunks.ts';
+import { type ColumnData, columnOfCells, numberColumn } from '../store/column-data.ts';
 import type { StoredColumn } from '../store/columns.ts';
 import type { Store } from '../store/store.ts';
-import type { ColumnData } from '../store/tables.ts';
 import { limitMemory } from '../store/workspace.ts';
 
 const FIRST_CAPACITY = 1024;
@@ -46,10 +46,10 @@ export class RowBuffer {
     if (rows === 0) return;
     const columns: ColumnData[] = [];
     for (const name of this.numbers.keys())
-      columns.push({ name, type: 'DOUBLE', values: this.reserve(name).subarray(0, rows) });
+      columns.push(numberColumn(name, 'DOUBLE', this.reserve(name).subarray(0, rows)));
     for (const [name, values] of this.texts) {
       values.length = rows;
-      columns.push({ name, type: 'VARCHAR', values });
+      columns.push(columnOfCells(name, 'VARCHAR', values));
     }
     for (const { name, type } of columns.filter(({ name }) => !this.has(name))) {
       const isFirst = this.columns.push({ name, type }) === 1;

@@ -1,7 +1,7 @@
 import type { RecordedNames } from '../../sim/core/game.ts';
 import type { Experiment } from '../experiment/experiment.ts';
 import { LABEL_PREFIX } from '../match/names.ts';
-import { countCells, type Results, ResultsBuilder } from '../match/results.ts';
+import { countBytes, type Results, ResultsBuilder } from '../match/results.ts';
 import type { Progress } from '../play-batch.ts';
 import { appendResults } from '../store/append.ts';
 import { createBatchTables, type StoredColumn } from '../store/columns.ts';
@@ -23,7 +23,7 @@ import { Table } from './table.ts';
 /** The id of the one batch in a staging file. */
 export const STAGED_BATCH_ID = 0;
 
-const APPEND_AT_CELLS = 500_000;
+const APPEND_AT_BYTES = 4 * 2 ** 20;
 
 export interface StagedBatch extends Pick<Experiment, 'seeds' | 'variants' | 'rotateSeats'> {
   matches: number;
@@ -49,7 +49,6 @@ function createTables(target: Store, columns: readonly ColumnSummary[]): Promise
   return createBatchTables(target, STAGED_BATCH_ID, {
     matches: stored('match metric', 'match label'),
     seats: stored('metric', 'label'),
-    turns: stored('metric'),
   });
 }
 
@@ -66,7 +65,7 @@ function idLabels(rows: readonly Row[], { numbering: { seedColumn, keepsIds } }:
 async function writeMatches(context: Context, target: Store, options: StageOptions): Promise<Roster> {
   const roster = new Roster(context);
   const waiting: Results[] = [];
-  let waitingCells = 0;
+  let waitingBytes = 0;
   let finished = 0;
   for await (const games of sortedGames(context)) {
     options.signal?.throwIfAborted();
@@ -77,11 +76,11 @@ async function writeMatches(context: Context, target: Store, options: StageOptio
     }
     const results = builder.build();
     waiting.push(results);
-    waitingCells += countCells(results);
+    waitingBytes += countBytes(results);
     finished += games.length;
-    if (waitingCells >= APPEND_AT_CELLS || finished === context.numbering.matches) {
+    if (waitingBytes >= APPEND_AT_BYTES || finished === context.numbering.matches) {
       await appendResults(target, STAGED_BATCH_ID, waiting.splice(0));
-      waitingCells = 0;
+      waitingBytes = 0;
     }
     options.onProgress?.({ finished, errored: 0, planned: context.numbering.matches });
   }

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { eventsJson } from './events-json.ts';
 import type { MatchRecord } from './record.ts';
 
 const DIGEST_LENGTH = 32;
@@ -20,12 +21,10 @@ export function matchDigest({ turns, capped, reason, winners, readings, rows, la
   // NaN has many bit patterns, and engines pick different ones. No recorded value is infinite.
   for (let at = 0; at < length; at++) if (Number.isNaN(numbers[at])) numbers[at] = Infinity;
 
-  const text = JSON.stringify([
-    [turns, capped, reason, winners, sorted(readings)],
-    [metrics.map(([name]) => name), labels.map(sorted)],
-    events.map(({ turn, seat, kind, name, value, x, y, place }) => [turn, seat, kind, name, value, x, y, place]),
-  ]);
-  return createHash('sha256').update(text).update(numbers.subarray(0, length)).digest('hex').slice(0, DIGEST_LENGTH);
+  const outcome = JSON.stringify([turns, capped, reason, winners, sorted(readings)]);
+  const names = JSON.stringify([metrics.map(([name]) => name), labels.map(sorted)]);
+  const hash = createHash('sha256').update(`[${outcome},${names},`).update(eventsJson(events)).update(']');
+  return hash.update(numbers.subarray(0, length)).digest('hex').slice(0, DIGEST_LENGTH);
 }
 
 /** Hashes match digests, given in planned order, into a batch's digest. */

@@ -5,7 +5,7 @@ import type { Seat } from '../../sim/core/rules.ts';
 export interface TurnRows {
   turn: number[];
   seat: Seat[];
-  metrics: Map<string, number[]>;
+  metrics: Map<string, Float64Array | number[]>;
 }
 
 export type RecordedEvent = GameEvent & { readonly turn: number };

@@ -3,35 +3,27 @@ import type { GameEvent, Outcome, Readings } from '../../sim/core/game.ts';
 import { InputError } from '../../sim/core/input-error.ts';
 import { showValue } from '../../sim/core/schema-issues.ts';
 import { LIMITS } from '../limits.ts';
-import { matchNameProblem, seatNameProblem } from './names.ts';
+import { matchNameProblem } from './names.ts';
 import { NameRegister, storedValue } from './readings.ts';
-import type { MatchRecord, RecordedEvent, TurnRows } from './record.ts';
-
-interface Column {
-  name: string;
-  values: number[];
-}
+import type { MatchRecord, RecordedEvent } from './record.ts';
+import { TurnLog } from './turn-log.ts';
 
 const isAbsent = (value: unknown): value is null | undefined => value === null || value === undefined;
-const optionalText = (value: unknown): string | undefined => (isAbsent(value) ? undefined : String(value));
+const optionalText = (value: unknown): string | undefined =>
+  typeof value === 'string' ? value : isAbsent(value) ? undefined : String(value);
 const optionalNumber = (value: unknown): number | undefined => (Number.isFinite(value) ? (value as number) : undefined);
 
 /** Collects what a game reports during one match, and refuses what breaks the Game contract. */
 export class Recorder {
-  private readonly rows: TurnRows = { turn: [], seat: [], metrics: new Map() };
-  private readonly labels: Map<string, string>[];
-  private readonly events: RecordedEvent[] = [];
-  private readonly names = new NameRegister(seatNameProblem);
-  private readonly columns = new Map<string, Column>();
-  /** The columns in the order of the last row's keys, which the next row nearly always repeats. */
-  private readonly expected: Column[] = [];
+  private readonly log: TurnLog;
+  private readonly events: (Omit<RecordedEvent, 'turn'> & { turn: number })[] = [];
   private lastTurn = -1;
 
   constructor(
     private readonly seats: number,
     private readonly turnLimit: number,
   ) {
-    this.labels = Array.from({ length: seats }, () => new Map());
+    this.log = new TurnLog(seats);
   }
 
   recordTurn(turn: number, seats: readonly (Readings | null | undefined)[]): void {
@@ -42,11 +34,12 @@ export class Recorder {
         `turn ${turn} records ${given}, but the match has ${this.seats} players. Record a list with one object per seat, and list as many players in the experiment.`,
       );
     }
-    if (turn === this.lastTurn) this.forgetTurn(turn);
+    // A turn that is recorded again replaces its earlier rows, as when an engine repeats its last turn at the end.
+    if (turn === this.lastTurn) this.log.forgetTurn(turn);
     this.lastTurn = turn;
     for (let seat = 0; seat < seats.length; seat++) {
       const readings = seats[seat];
-      if (isObject(readings)) this.recordRow(turn, seat, readings);
+      if (isObject(readings)) this.log.addRow(turn, seat, readings);
       else if (!isAbsent(readings)) {
         throw new InputError(
           `turn ${turn} records ${showValue(readings)} for seat ${seat}. Give an object of metrics.`,
@@ -84,56 +77,18 @@ export class Recorder {
     if (this.lastTurn < 0)
       throw new InputError('the match ended without recording a turn. Record at least its last one.');
 
-    for (const { name, values } of this.columns.values()) {
-      while (values.length < this.rows.turn.length) values.push(Number.NaN);
-      const isOnlyLabel = values.every(Number.isNaN) && this.labels.some((labels) => labels.has(name));
-      if (!isOnlyLabel) this.rows.metrics.set(name, values);
-    }
     const turns = this.lastTurn;
+    for (const event of this.events) if (event.turn > turns) event.turn = turns;
     return {
       turns,
       capped,
       reason: optionalText(reason) || (capped ? 'capped' : 'unknown'),
       winners,
       readings: matchReadings(metrics ?? {}),
-      rows: this.rows,
-      labels: this.labels,
-      events: this.events.map((event) => (event.turn > turns ? { ...event, turn: turns } : event)),
+      rows: this.log.finish(),
+      labels: this.log.labels,
+      events: this.events,
     };
-  }
-
-  private recordRow(turn: number, seat: number, readings: Readonly<Record<string, unknown>>): void {
-    const row = this.rows.turn.push(turn) - 1;
-    this.rows.seat.push(seat);
-    let position = 0;
-    for (const name in readings) {
-      let column = this.expected[position];
-      if (column?.name !== name) column = this.expected[position] = this.columnOf(name);
-      position++;
-      const value = storedValue(name, readings[name]);
-      if (typeof value === 'string') this.labels[seat].set(name, value);
-      else {
-        while (column.values.length < row) column.values.push(Number.NaN);
-        column.values.push(value);
-      }
-    }
-  }
-
-  private columnOf(name: string): Column {
-    let column = this.columns.get(name);
-    if (!column) {
-      this.names.admit(name);
-      column = { name, values: [] };
-      this.columns.set(name, column);
-    }
-    return column;
-  }
-
-  /** A turn that is recorded again replaces its earlier rows, as when an engine repeats its last turn at the end. */
-  private forgetTurn(turn: number): void {
-    const kept = this.rows.turn.findLastIndex((other) => other !== turn) + 1;
-    const lists = [this.rows.turn, this.rows.seat, ...[...this.columns.values()].map(({ values }) => values)];
-    for (const list of lists) list.length = Math.min(list.length, kept);
   }
 
   private checkTurn(turn: number): void {

@@ -1,6 +1,7 @@
 import type { Player } from '../experiment/experiment.ts';
 import type { PlannedMatch } from '../plan.ts';
-import type { TableData, TableName } from '../store/tables.ts';
+import type { TableData } from '../store/column-data.ts';
+import type { TableName } from '../store/tables.ts';
 import { matchDigest } from './digest.ts';
 import type { MatchRecord, RecordedEvent } from './record.ts';
 import { TableBuilder } from './table-builder.ts';
@@ -21,6 +22,9 @@ export interface ImportedFacts {
   /** The match's labels that are no part of its digest. */
   labels: readonly (readonly [name: string, text: string])[];
 }
+
+const BYTES_PER_CELL = 32;
+const EVENT_COLUMNS = ['position', 'turn', 'seat', 'kind', 'name', 'value', 'x', 'y', 'place'];
 
 export class ResultsBuilder {
   private readonly matches = new TableBuilder('matches');
@@ -80,19 +84,27 @@ export class ResultsBuilder {
     };
   }
 
+  /** Written out by column, because a game can have many times more events than anything else. */
   private addEvents(id: number, events: readonly RecordedEvent[]): void {
-    this.events.addRows(events.length, {
-      match_id: () => id,
-      position: (row) => row,
-      turn: (row) => events[row].turn,
-      seat: (row) => events[row].seat,
-      kind: (row) => events[row].kind,
-      name: (row) => events[row].name,
-      value: (row) => events[row].value,
-      x: (row) => events[row].x,
-      y: (row) => events[row].y,
-      place: (row) => events[row].place,
-    });
+    if (events.length === 0) return;
+    const start = this.events.rows;
+    const [kinds, names, places] = ['kind', 'name', 'place'].map((column) => this.events.column(column));
+    const [position, turn, seat, kind, name, value, x, y, place] = EVENT_COLUMNS.map((column) =>
+      this.events.column(column).claim(start, start + events.length),
+    );
+    for (let at = 0, row = start; at < events.length; at++, row++) {
+      const event = events[at];
+      position[row] = at;
+      turn[row] = event.turn;
+      seat[row] = event.seat ?? Number.NaN;
+      kind[row] = kinds.numberOf(event.kind);
+      name[row] = names.numberOf(event.name);
+      value[row] = event.value ?? Number.NaN;
+      x[row] = event.x ?? Number.NaN;
+      y[row] = event.y ?? Number.NaN;
+      place[row] = places.numberOf(event.place);
+    }
+    this.events.addNumberRows(events.length, [['match_id', id]]);
   }
 
   private addSeat(id: number, seat: number, player: Player, { winners, labels, rows }: MatchRecord): void {
@@ -114,6 +126,12 @@ export function countFinished(results: Results): number {
   return results.matches.rows + results.errors.rows;
 }
 
-export function countCells(results: Results): number {
-  return Object.values(results).reduce((cells, { rows, columns }) => cells + rows * columns.length, 0);
+/** Roughly the memory that results take. */
+export function countBytes(results: Results): number {
+  let bytes = 0;
+  for (const { values, cells = [] } of Object.values(results).flatMap(({ columns }) => columns)) {
+    bytes += values.byteLength;
+    for (const cell of cells) bytes += BYTES_PER_CELL + (typeof cell === 'string' ? cell.length : 0);
+  }
+  return bytes;
 }

@@ -1,48 +1,55 @@
-import { BATCH_TABLES, type Cell, type ColumnType, type TableData, type TableName } from '../store/tables.ts';
+import { CellRegister, type ColumnData, holdsCells, numberColumn, type TableData } from '../store/column-data.ts';
+import { BATCH_TABLES, type Cell, type ColumnType, type TableName } from '../store/tables.ts';
 import { foldCase, LABEL_PREFIX } from './names.ts';
 
 const FIRST_CAPACITY = 64;
+const MOST_SPARE_ROWS = 2 ** 16;
+
+/** The buffers of built columns. Fresh ones for every job would keep the allocator and the collector busy. */
+const spareBuffers: Float64Array[] = [];
 
 class ColumnBuilder {
-  private numbers?: Float64Array;
-  private readonly cells: Cell[] = [];
+  private numbers = spareBuffers.pop() ?? new Float64Array(FIRST_CAPACITY);
+  /** The rows before this one hold a value, or NaN for NULL. */
+  private filled = 0;
+  private readonly register?: CellRegister;
 
   constructor(
-    readonly name: string,
-    readonly type: ColumnType,
+    private readonly name: string,
+    private readonly type: ColumnType,
   ) {
-    if (type !== 'VARCHAR' && type !== 'INTEGER[]') this.numbers = new Float64Array(FIRST_CAPACITY).fill(Number.NaN);
+    if (holdsCells(type)) this.register = new CellRegister();
   }
 
-  set(row: number, value: Cell): void {
-    if (this.numbers) this.reserve(row + 1)[row] = Number(value ?? Number.NaN);
-    else {
-      while (this.cells.length < row) this.cells.push(null);
-      this.cells[row] = value;
+  /** What stands for a cell among this column's numbers. */
+  numberOf(cell: Cell): number {
+    return this.register ? this.register.placeOf(cell) : Number(cell ?? Number.NaN);
+  }
+
+  /** The column's numbers, of which the caller must set those from `start` up to `end`. */
+  claim(start: number, end: number): Float64Array {
+    if (end > this.numbers.length) {
+      const larger = new Float64Array(2 * end);
+      larger.set(this.numbers);
+      this.numbers = larger;
     }
-  }
-
-  fill(start: number, count: number, cellOf: (row: number) => Cell): void {
-    if (this.numbers) {
-      const numbers = this.reserve(start + count);
-      for (let row = 0; row < count; row++) numbers[start + row] = (cellOf(row) as number | undefined) ?? Number.NaN;
-    } else for (let row = 0; row < count; row++) this.set(start + row, cellOf(row));
-  }
-
-  reserve(rows: number): Float64Array {
-    const numbers = this.numbers as Float64Array;
-    if (rows <= numbers.length) return numbers;
-    this.numbers = new Float64Array(2 * rows).fill(Number.NaN, numbers.length);
-    this.numbers.set(numbers);
+    if (this.filled < start) this.numbers.fill(Number.NaN, this.filled, start);
+    this.filled = end;
     return this.numbers;
   }
 
-  values(rows: number): Float64Array | Cell[] {
-    if (this.numbers) return this.reserve(rows).subarray(0, rows);
-    while (this.cells.length < rows) this.cells.push(null);
-    return this.cells;
+  set(row: number, cell: Cell): void {
+    this.claim(row, row + 1)[row] = this.numberOf(cell);
+  }
+
+  build(rows: number): ColumnData {
+    const column = numberColumn(this.name, this.type, this.claim(rows, rows).subarray(0, rows));
+    if (this.numbers.length <= MOST_SPARE_ROWS) spareBuffers.push(this.numbers);
+    return { ...column, cells: this.register?.cells };
   }
 }
+
+type FixedName<Table extends TableName> = keyof (typeof BATCH_TABLES)[Table] & string;
 
 /** Gathers rows for one of a batch's tables, column by column. A cell that is never set is NULL. */
 export class TableBuilder<Table extends TableName> {
@@ -54,46 +61,29 @@ export class TableBuilder<Table extends TableName> {
     for (const [name, type] of Object.entries(BATCH_TABLES[table])) this.column(name, type);
   }
 
-  addRow(cells: { readonly [Name in keyof (typeof BATCH_TABLES)[Table]]?: Cell }): void {
-    for (const name in cells) this.column(name, 'DOUBLE').set(this.rows, cells[name]);
+  addRow(cells: { readonly [Name in FixedName<Table>]?: Cell }): void {
+    for (const name in cells) this.column(name).set(this.rows, cells[name as FixedName<Table>]);
     this.rows++;
   }
 
   /** Sets a metric or a label in the last row. */
   setReading(name: string, value: number | string): void {
-    const column =
-      typeof value === 'string' ? this.column(LABEL_PREFIX + name, 'VARCHAR') : this.column(name, 'DOUBLE');
+    const column = typeof value === 'string' ? this.column(LABEL_PREFIX + name, 'VARCHAR') : this.column(name);
     column.set(this.rows - 1, value);
   }
 
   /** Adds `count` rows at once, from columns of numbers. A single number stands for all the rows. */
-  addNumberRows(count: number, columns: Iterable<readonly [string, readonly number[] | number]>): void {
+  addNumberRows(count: number, columns: Iterable<readonly [string, ArrayLike<number> | number]>): void {
+    const end = this.rows + count;
     for (const [name, values] of columns) {
-      const numbers = this.column(name, 'DOUBLE').reserve(this.rows + count);
-      if (typeof values === 'number') numbers.fill(values, this.rows, this.rows + count);
+      const numbers = this.column(name).claim(this.rows, end);
+      if (typeof values === 'number') numbers.fill(values, this.rows, end);
       else numbers.set(values, this.rows);
     }
-    this.rows += count;
+    this.rows = end;
   }
 
-  /** Adds `count` rows at once, from a function for each column, which is several times faster than `addRow`. */
-  addRows(
-    count: number,
-    columns: { readonly [Name in keyof (typeof BATCH_TABLES)[Table]]: (row: number) => Cell },
-  ): void {
-    for (const name in columns) this.column(name, 'DOUBLE').fill(this.rows, count, columns[name]);
-    this.rows += count;
-  }
-
-  build(): TableData {
-    const columns = [...this.byFoldedName.values()];
-    return {
-      rows: this.rows,
-      columns: columns.map((column) => ({ name: column.name, type: column.type, values: column.values(this.rows) })),
-    };
-  }
-
-  private column(name: string, type: ColumnType): ColumnBuilder {
+  column(name: string, type: ColumnType = 'DOUBLE'): ColumnBuilder {
     let column = this.bySpelling.get(name);
     if (!column) {
       column = this.byFoldedName.get(foldCase(name)) ?? new ColumnBuilder(name, type);
@@ -101,5 +91,16 @@ export class TableBuilder<Table extends TableName> {
       this.bySpelling.set(name, column);
     }
     return column;
+  }
+
+  /** Gives the table. The builder is spent, since its buffers go on to the next one. */
+  build(): TableData {
+    const table = {
+      rows: this.rows,
+      columns: [...this.byFoldedName.values()].map((column) => column.build(this.rows)),
+    };
+    this.byFoldedName.clear();
+    this.bySpelling.clear();
+    return table;
   }
 }

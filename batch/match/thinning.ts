@@ -13,7 +13,7 @@ export function thinRows({ rows: { turn, seat, metrics }, events }: MatchRecord,
     laterStretch[seat[row]] = stretch;
   }
   kept.reverse();
-  const thin = (values: number[]): number[] => kept.map((row) => values[row]);
+  const thin = (values: ArrayLike<number>): number[] => kept.map((row) => values[row]);
   return {
     turn: thin(turn),
     seat: thin(seat),

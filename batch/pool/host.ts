@@ -28,7 +28,7 @@ export class Host {
 
   constructor(settings: HostSettings) {
     this.child = fork(new URL('./host-main.js', import.meta.url), [JSON.stringify(settings)], {
-      execArgv: ['--expose-gc', ...process.execArgv.filter((flag) => /^--(cpu-prof|enable-source-maps)/.test(flag))],
+      execArgv: process.execArgv.filter((flag) => /^--(cpu-prof|enable-source-maps)/.test(flag)),
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });

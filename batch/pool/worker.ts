@@ -1,4 +1,3 @@
-import { move, transferableSymbol, valueSymbol } from 'piscina';
 import type { Game } from '../../sim/core/game.ts';
 import { loadGame } from '../games/load-game.ts';
 import { setupOf, type Timing } from '../job.ts';
@@ -24,13 +23,7 @@ async function gameOf({ job: { experiment, identity }, playing }: Task): Promise
   return game;
 }
 
-/** Hands the bytes over, where a plain return would copy them. */
-function moved(bytes: Uint8Array<ArrayBuffer>, timings: Timing[]): unknown {
-  const result: PackedJobResult = { packed: [bytes], timings };
-  return move({ [transferableSymbol]: [bytes.buffer], [valueSymbol]: result } as never);
-}
-
-export default async function playTask(task: Task): Promise<unknown> {
+export default async function playTask(task: Task): Promise<PackedJobResult> {
   const { job, playing, crew } = task;
   const game = await gameOf(task);
   const { matchTimeout, recordEvery } = job.experiment;
@@ -58,5 +51,6 @@ export default async function playTask(task: Task): Promise<unknown> {
   // Packing can run out of memory too, so the last match stays answerable until it is done.
   const bytes = packResults(builder.build());
   Atomics.store(playing, 0, FINISHED);
-  return moved(bytes, [...timings.values()]);
+  // Copied, never moved: once a thread has given one buffer away, V8 checks every typed array there at every access.
+  return { packed: [bytes], timings: [...timings.values()] };
 }

@@ -4,6 +4,7 @@ import type { Job, JobResult } from '../job.ts';
 import { LIMITS } from '../limits.ts';
 import { type PackedHeader, packResults, unpackResults } from '../match/packing.ts';
 import type { PlannedMatch } from '../plan.ts';
+import { holdsCells, NUMBER_ARRAYS } from '../store/column-data.ts';
 import { BATCH_TABLES, type ColumnType, TABLE_NAMES, type TableName } from '../store/tables.ts';
 
 export const KEY_PREFIX = 'autoplay';
@@ -55,11 +56,10 @@ function checkHeader(header: unknown): PackedHeader {
   const fits = (table: TableName): boolean => {
     const { columns } = (header as PackedHeader)[table];
     const fixed: Record<string, ColumnType> = BATCH_TABLES[table];
-    return columns.every(({ name, type, cells }) => {
+    return columns.every(({ name, type, cells, width }) => {
       const isKnown = Object.hasOwn(fixed, name) ? fixed[name] === type : type === 'DOUBLE' || type === 'VARCHAR';
-      const hasCells = type === 'VARCHAR' || type === 'INTEGER[]';
-      const isFilled = hasCells ? Array.isArray(cells) : cells === undefined;
-      return typeof name === 'string' && isKnown && isFilled;
+      const isFilled = holdsCells(type) ? Array.isArray(cells) : cells === undefined;
+      return typeof name === 'string' && isKnown && isFilled && Object.hasOwn(NUMBER_ARRAYS, width);
     });
   };
   if (TABLE_NAMES.every(fits)) return header as PackedHeader;

@@ -5,7 +5,7 @@ import type { Experiment } from '../experiment/experiment.ts';
 import { batchDigest } from '../match/digest.ts';
 import { LABEL_PREFIX } from '../match/names.ts';
 import type { Provenance } from '../provenance.ts';
-import { createBatchTables, type StoredColumn } from './columns.ts';
+import { createBatchTables, type GameColumns, type StoredColumn } from './columns.ts';
 import type { Store } from './store.ts';
 import { schemaOf, tableOf } from './tables.ts';
 
@@ -43,7 +43,7 @@ export function gameFacts({ name, version, dataDigest, records, content, coopera
   return { name, version, dataDigest, records, content, cooperative };
 }
 
-function declaredColumns({ game: { records }, experiment }: NewBatch): Parameters<typeof createBatchTables>[2] {
+function declaredColumns({ game: { records }, experiment }: NewBatch): GameColumns {
   const metrics = (names: readonly string[] = []): StoredColumn[] => names.map((name) => ({ name, type: 'DOUBLE' }));
   const options = experiment.variants.flatMap(({ players }) =>
     players.flatMap((player) => Object.keys(player.options)),
@@ -54,7 +54,6 @@ function declaredColumns({ game: { records }, experiment }: NewBatch): Parameter
   return {
     matches: metrics(records?.matchMetrics),
     seats: [...metrics(records?.metrics), ...labels],
-    turns: metrics(records?.metrics),
   };
 }
 

@@ -1,6 +1,14 @@
 import { InputError } from '../../sim/core/input-error.ts';
 import { LIMITS } from '../limits.ts';
 import { foldCase } from '../match/names.ts';
+import {
+  defineEvents,
+  defineTurns,
+  STORED_TABLE_NAMES,
+  STORED_TABLES,
+  type StoredTable,
+  storedTableOf,
+} from './layout.ts';
 import { sqlName } from './sql-text.ts';
 import type { Store } from './store.ts';
 import { BATCH_TABLES, type ColumnType, schemaOf, type TableName, tableOf } from './tables.ts';
@@ -8,10 +16,6 @@ import { BATCH_TABLES, type ColumnType, schemaOf, type TableName, tableOf } from
 export interface StoredColumn {
   name: string;
   type: ColumnType;
-}
-
-export function columnsOf(store: Store, batchId: number, table: TableName): Promise<StoredColumn[]> {
-  return storedColumns(store, tableOf(batchId, table));
 }
 
 /** The columns of the table with this SQL name, in its own order. */
@@ -22,45 +26,74 @@ export async function storedColumns(store: Store, table: string): Promise<Stored
 
 /** The columns of a table that hold the game's metrics and labels. */
 export async function gameColumnsOf(store: Store, batchId: number, table: TableName): Promise<StoredColumn[]> {
-  return (await columnsOf(store, batchId, table)).slice(Object.keys(BATCH_TABLES[table]).length);
+  return (await storedColumns(store, tableOf(batchId, table))).slice(Object.keys(BATCH_TABLES[table]).length);
 }
 
-/** Adds whichever of these columns the table lacks, and returns all that it then has. */
+/** Adds or widens a table's columns until it can hold these, and returns all that it has. Call it inside a transaction. */
 export async function ensureColumns(
   store: Store,
   batchId: number,
-  table: TableName,
+  table: StoredTable,
   wanted: Iterable<StoredColumn>,
 ): Promise<StoredColumn[]> {
-  const columns = await columnsOf(store, batchId, table);
-  const most = Object.keys(BATCH_TABLES[table]).length + LIMITS.metricsPerGame;
-  const known = new Set(columns.map(({ name }) => foldCase(name)));
+  const target = storedTableOf(batchId, table);
+  const before = await storedColumns(store, target);
+  const most = Object.keys(STORED_TABLES[table]).length + LIMITS.metricsPerGame;
+  const columns = new Map(before.map((column) => [foldCase(column.name), column]));
   for (const { name, type } of wanted) {
-    if (known.has(foldCase(name))) continue;
-    if (columns.length >= most) {
+    const known = columns.get(foldCase(name));
+    if (known?.type === 'INTEGER' && type === 'DOUBLE') {
+      await store.run(`ALTER TABLE ${target} ALTER COLUMN ${sqlName(known.name)} TYPE DOUBLE`);
+      known.type = type;
+    }
+    if (known) continue;
+    if (columns.size >= most) {
       throw new InputError(
         `with "${name}" the game records more than ${LIMITS.metricsPerGame} metrics, which is the limit. Report names that vary between matches as events.`,
       );
     }
-    await store.run(`ALTER TABLE ${tableOf(batchId, table)} ADD COLUMN ${sqlName(name)} ${type}`);
-    known.add(foldCase(name));
-    columns.push({ name, type });
+    await store.run(`ALTER TABLE ${target} ADD COLUMN ${sqlName(name)} ${type}`);
+    columns.set(foldCase(name), { name, type });
   }
-  return columns;
+  const after = [...columns.values()];
+  if (table === 'turn_rows' && after.length > before.length)
+    await store.run(
+      defineTurns(
+        batchId,
+        after.map(({ name }) => name),
+      ),
+    );
+  return after;
 }
 
-/** Creates a batch's empty tables, each with any columns of the game's that are known already. */
-export async function createBatchTables(
-  store: Store,
-  batchId: number,
-  gameColumns: Partial<Record<TableName, readonly StoredColumn[]>>,
-): Promise<void> {
-  const tables = Object.entries(BATCH_TABLES).map(([table, fixed]) => {
-    const own = new Map(
-      (gameColumns[table as TableName] ?? []).map(({ name, type }) => [foldCase(name), [name, type]]),
-    );
-    const columns = [...Object.entries(fixed), ...own.values()].map(([name, type]) => `${sqlName(name)} ${type}`);
-    return `CREATE TABLE ${tableOf(batchId, table as TableName)} (${columns.join(', ')})`;
+/** The game's columns, as far as they are known before any match is stored. */
+export interface GameColumns {
+  matches: readonly StoredColumn[];
+  seats: readonly StoredColumn[];
+}
+
+/** Creates a batch's empty tables. Turns get the metrics of the seats. */
+export async function createBatchTables(store: Store, batchId: number, { matches, seats }: GameColumns): Promise<void> {
+  const metrics = seats.filter(({ type }) => type === 'DOUBLE');
+  const own: Partial<Record<StoredTable, readonly StoredColumn[]>> = {
+    matches,
+    seats,
+    turn_rows: metrics.map(({ name }) => ({ name, type: 'INTEGER' })),
+  };
+  const columnsOf = (table: StoredTable): (readonly [name: string, type: string])[] => [
+    ...Object.entries(STORED_TABLES[table]),
+    ...new Map(own[table]?.map(({ name, type }) => [foldCase(name), [name, type] as const])).values(),
+  ];
+  const tables = STORED_TABLE_NAMES.map((table) => {
+    const columns = columnsOf(table).map(([name, type]) => `${sqlName(name)} ${type}`);
+    return `CREATE TABLE ${storedTableOf(batchId, table)} (${columns.join(', ')})`;
   });
-  await store.run([`CREATE SCHEMA store.${schemaOf(batchId)}`, ...tables].join(';\n'));
+  const views = [
+    defineTurns(
+      batchId,
+      columnsOf('turn_rows').map(([name]) => name),
+    ),
+    defineEvents(batchId),
+  ];
+  await store.run([`CREATE SCHEMA store.${schemaOf(batchId)}`, ...tables, ...views].join(';\n'));
 }

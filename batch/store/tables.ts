@@ -49,23 +49,11 @@ export type ColumnType = 'INTEGER' | 'BIGINT' | 'DOUBLE' | 'BOOLEAN' | 'VARCHAR'
 
 export type Cell = string | number | boolean | number[] | null | undefined;
 
-/** Numbers and switches travel as doubles, with NaN for NULL. Text and lists travel as arrays. */
-export interface ColumnData {
-  name: string;
-  type: ColumnType;
-  values: Float64Array | Cell[];
-}
-
-export interface TableData {
-  rows: number;
-  columns: ColumnData[];
-}
-
 export function schemaOf(batchId: number): string {
   return `batch_${batchId}`;
 }
 
-/** A batch's table, as SQL names it. */
+/** A batch's table, as SQL names it for reading. Some are views: see `layout.ts`. */
 export function tableOf(batchId: number, table: TableName): string {
   return `store.${schemaOf(batchId)}.${table}`;
 }

@@ -1,7 +1,7 @@
-import { countCells, countFinished, type Results } from '../match/results.ts';
+import { countBytes, countFinished, type Results } from '../match/results.ts';
 import { RunError } from '../run-error.ts';
 import { appendResults } from './append.ts';
-import type { Store } from './store.ts';
+import { Store } from './store.ts';
 import type { StoreFile } from './store-file.ts';
 import { countStored } from './stored-matches.ts';
 
@@ -10,19 +10,26 @@ const GATHERING_PER_WRITING = 20;
 const LEAST_GATHERING_MS = 1000;
 const MOST_GATHERING_MS = 5000;
 /** Either of these starts a write early, which bounds the memory. */
-const MOST_CELLS = 8_000_000;
+const MOST_BYTES = 32 * 2 ** 20;
 const MOST_MATCHES = 5000;
+const ENGINE_SETTINGS = {
+  // With more, this thread would spin while it waits for them, on a core that a worker could use.
+  threads: '1',
+  // Each full row group goes to the file at once.
+  write_buffer_row_group_count: '1',
+};
 
 /** Streams a batch's results into the store, holding the file only while it writes. */
 export class ResultsWriter {
   private waiting: Results[] = [];
-  private waitingCells = 0;
+  private waitingBytes = 0;
   private waitingMatches = 0;
   private gatheringMs = LEAST_GATHERING_MS;
   private timer?: NodeJS.Timeout;
   /** The last write that was started. Once one fails, so does every later one. */
   private writing: Promise<void> = Promise.resolve();
   private failure?: { error: unknown };
+  private engine?: Store;
 
   /** @param stored How many matches the batch holds already. */
   constructor(
@@ -34,7 +41,7 @@ export class ResultsWriter {
   /** Takes results to store soon. It resolves late when the disk is behind, which holds the players back. */
   async add(results: Results): Promise<void> {
     this.waiting.push(results);
-    this.waitingCells += countCells(results);
+    this.waitingBytes += countBytes(results);
     this.waitingMatches += countFinished(results);
     this.timer ??= setTimeout(() => this.startWrite(), this.gatheringMs);
     if (this.isFull()) {
@@ -48,11 +55,13 @@ export class ResultsWriter {
   async flush(): Promise<void> {
     this.startWrite();
     await this.writing;
+    this.engine?.close();
+    this.engine = undefined;
     if (this.failure) throw this.failure.error;
   }
 
   private isFull(): boolean {
-    return this.waitingCells >= MOST_CELLS || this.waitingMatches >= MOST_MATCHES;
+    return this.waitingBytes >= MOST_BYTES || this.waitingMatches >= MOST_MATCHES;
   }
 
   private async append(store: Store, results: Results[]): Promise<void> {
@@ -72,9 +81,10 @@ export class ResultsWriter {
         if (this.failure || this.waiting.length === 0) return;
         const results = this.waiting;
         this.waiting = [];
-        this.waitingCells = this.waitingMatches = 0;
+        this.waitingBytes = this.waitingMatches = 0;
         const start = performance.now();
-        await this.file.write((store) => this.append(store, results));
+        this.engine ??= await Store.start(ENGINE_SETTINGS);
+        await this.file.write((store) => this.append(store, results), this.engine);
         const fitting = GATHERING_PER_WRITING * (performance.now() - start);
         this.gatheringMs = Math.max(LEAST_GATHERING_MS, Math.min(fitting, MOST_GATHERING_MS));
       })

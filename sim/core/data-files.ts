@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { parseDocument } from 'yaml';
 import { InputError } from './input-error.ts';
+import { parseJsonFile } from './json-file.ts';
 import type { KeyPath } from './schema-issues.ts';
-import { explainFileFault, lineAt, readTextFile } from './text-file.ts';
+import { explainFileFault, readTextFile } from './text-file.ts';
 
 const MAX_DATA_FILE_BYTES = 4_000_000;
 
@@ -35,16 +35,7 @@ function jsonFilesIn(folder: string): string[] {
 }
 
 function readJsonObject(file: string): JsonObject {
-  const text = readTextFile(file, MAX_DATA_FILE_BYTES);
-  // JSON.parse names no line, and keeps the last of two equal keys without a word.
-  const document = parseDocument(text, { schema: 'json', prettyErrors: false });
-  const [fault] = document.errors;
-  const pasted = fault ? text.search(/^[ \t]*(```|\/[/*])/m) : -1;
-  if (pasted >= 0) {
-    throw new InputError(`${file}:${lineAt(text, pasted)}: JSON has no comments or Markdown fences. Remove this one.`);
-  }
-  if (fault) throw new InputError(`${file}:${lineAt(text, fault.pos[0])}: this is not valid JSON: ${fault.message}.`);
-  const content: unknown = document.toJS();
+  const content = parseJsonFile(file, readTextFile(file, MAX_DATA_FILE_BYTES));
   if (!isObject(content)) throw new InputError(`${file}: a data file must hold one JSON object, in braces.`);
   const { $schema: _forEditors, ...data } = content;
   return data;

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { matchDigest } from '../../batch/match/digest.ts';
+import { eventsJson } from '../../batch/match/events-json.ts';
 import { Recorder } from '../../batch/match/recorder.ts';
 
 function recorded(turns, outcome = { winners: [0] }, events = []) {
@@ -18,18 +19,51 @@ test('a metric that is absent or not finite is missing, and text is a label', ()
     [2, [{ gold: Infinity, side: 'blue' }, null]],
   ]);
   expect(Object.fromEntries(rows.metrics)).toEqual({
-    gold: [3, Number.NaN, Number.NaN],
-    alive: [Number.NaN, 1, Number.NaN],
+    gold: Float64Array.of(3, Number.NaN, Number.NaN),
+    alive: Float64Array.of(Number.NaN, 1, Number.NaN),
   });
   expect(labels[0].get('side')).toBe('blue');
 });
 
 test('a turn recorded again replaces the first telling', () => {
   const { rows } = recorded([1, 2, 2].map((turn, gold) => [turn, [{ gold }, null]]));
-  expect([rows.turn, rows.metrics.get('gold')]).toEqual([
+  expect([rows.turn, [...rows.metrics.get('gold')]]).toEqual([
     [1, 2],
     [0, 2],
   ]);
+});
+
+test('a replaced turn leaves none of its values behind, however long the match', () => {
+  const recorder = new Recorder(1, 10_000);
+  for (let turn = 1; turn <= 10_000; turn++) recorder.recordTurn(turn, [{ gold: turn, stone: 1 }]);
+  recorder.recordTurn(10_000, [{ gold: -1 }]);
+  const { metrics } = recorder.finish({ capped: true }).rows;
+  expect([...metrics.get('gold')]).toEqual([...Array.from({ length: 9999 }, (_, row) => row + 1), -1]);
+  expect([...metrics.get('stone').slice(-2)]).toEqual([1, Number.NaN]);
+});
+
+test('events are hashed as the very bytes of their JSON', () => {
+  const text = fc.oneof(fc.string({ unit: 'binary' }), fc.constantFrom('\ud800', '"\\', 'é'.repeat(40_000)));
+  const maybe = (arbitrary) => fc.option(arbitrary, { nil: undefined });
+  const number = maybe(
+    fc.oneof(fc.integer({ min: -5, max: 10_005 }), fc.double({ noNaN: true, noDefaultInfinity: true })),
+  );
+  const fields = [fc.nat(), maybe(fc.nat(9)), text, maybe(text), number, number, number, maybe(text)];
+  fc.assert(
+    fc.property(fc.array(fc.tuple(...fields)), (lists) => {
+      const events = lists.map(([turn, seat, kind, name, value, x, y, place]) => ({
+        turn,
+        seat,
+        kind,
+        name,
+        value,
+        x,
+        y,
+        place,
+      }));
+      expect(Buffer.from(JSON.stringify(lists)).equals(eventsJson(events))).toBe(true);
+    }),
+  );
 });
 
 test('reason falls back to capped or unknown', () => {

@@ -42,7 +42,7 @@ test('a wrapper adds metrics and players', async () => {
   const game = wrapped(`metrics: ({ G }, seat) => ({ marks: G.cells.filter((owner) => owner === String(seat)).length }),
     players: { first: (state, actions) => actions[0] }`);
   const { turns, winners, rows } = await (await openGame({ game, players: ['first', 'first'] })).play();
-  expect([turns, winners, rows.metrics.get('marks').slice(-2)]).toEqual([7, [0], [4, 3]]);
+  expect([turns, winners, [...rows.metrics.get('marks')].slice(-2)]).toEqual([7, [0], [4, 3]]);
 });
 
 test('a listed move that the game refuses is never played', async () => {
@@ -62,7 +62,7 @@ test('knobs arrive as setupData, and stages and events are followed', async () =
       ai: { enumerate: (G, ctx) => [ctx.activePlayers ? { move: 'vote' } : { event: 'endTurn' }] } } };`);
   const record = await (await openGame({ game, players: [...random, 'random'], set: { goal: 4 } })).play();
   expect(record).toMatchObject({ turns: 4, winners: [1, 2], reason: 'vote' });
-  expect(record.rows.metrics.get('votes').slice(-3)).toEqual([4, 4, 4]);
+  expect([...record.rows.metrics.get('votes')].slice(-3)).toEqual([4, 4, 4]);
 });
 
 test('a gameover that names no winner is not taken for a draw', async () => {

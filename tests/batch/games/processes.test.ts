@@ -36,7 +36,7 @@ describe('the protocol', () => {
       knobs: { goal: 9, fog: true },
     });
     expect(record).toMatchObject({ turns: 2, winners: [0], reason: 'gold', events: [{ turn: 2, name: 'barracks' }] });
-    expect([record.rows.metrics.get('gold'), record.labels[1].get('name')]).toEqual([[7, 8, 7, 8], 'b']);
+    expect([[...record.rows.metrics.get('gold')], record.labels[1].get('name')]).toEqual([[7, 8, 7, 8], 'b']);
     const frames = [];
     await play(7, (turn, { grid }) => frames.push([turn, grid]));
     expect(frames).toEqual([[2, 'plane']]);

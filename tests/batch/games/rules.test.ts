@@ -12,7 +12,7 @@ describe('turns', () => {
     const { rows, turns, winners } = await playOnce({ game: race, players: walkers, set: { goal: 5 } });
     expect([turns, winners]).toEqual([3, [0]]);
     expect(rows.turn).toEqual([1, 1, 2, 2, 3, 3]);
-    expect(rows.metrics.get('distance')).toEqual([2, 2, 4, 4, 6, 4]);
+    expect([...rows.metrics.get('distance')]).toEqual([2, 2, 4, 4, 6, 4]);
   });
 
   test("the limit's turn is played in full, and a game decided in it is not capped", async () => {

@@ -25,7 +25,7 @@ test('short, long, repeated and missing texts are stored as they are, across chu
     for (const [id, log] of logs.entries()) {
       results.addError({ id, variant: 'base', seed: id, rotation: 0 }, { message: 'fell', log });
     }
-    await createBatchTables(store, 1, {});
+    await createBatchTables(store, 1, { matches: [], seats: [] });
     await appendResults(store, 1, [results.build()]);
     const stored = await store.all('SELECT log FROM store.batch_1.errors ORDER BY match_id');
     expect(stored.map(({ log }) => log ?? undefined)).toEqual(logs);
