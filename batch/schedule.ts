@@ -6,6 +6,8 @@ import type { PlannedMatch } from './plan.ts';
 
 /** A job this long hides the cost of sending it, and still loses little when interrupted. */
 const JOB_MILLISECONDS = 50;
+/** Jobs of very quick matches end sooner, since a worker holds all their results until then. */
+const MOST_MATCHES_PER_MILLISECOND = 5;
 /** Jobs in flight for each one that can play, so that no worker waits for the main thread. */
 const JOBS_PER_WORKER = 2;
 const LOOK_FOR_WORKERS_EVERY_MS = 500;
@@ -35,6 +37,7 @@ export async function playSchedule(runner: JobRunner, schedule: Schedule): Promi
   schedule.signal?.addEventListener('abort', interrupt);
 
   const backlog = new Backlog(schedule.matches, schedule.count);
+  const milliseconds = runner.jobMilliseconds ?? JOB_MILLISECONDS;
   const lanes: Promise<void>[] = [];
   let openLanes = 0;
   const wantedLanes = (): number => Math.max(1, runner.concurrency) * JOBS_PER_WORKER;
@@ -42,8 +45,8 @@ export async function playSchedule(runner: JobRunner, schedule: Schedule): Promi
   const playLane = async (): Promise<void> => {
     while (backlog.remaining > 0 && openLanes <= wantedLanes()) {
       // Jobs shrink toward the end, so that the workers finish together.
-      const most = Math.ceil(backlog.remaining / wantedLanes());
-      const job = schedule.jobOf(backlog.take(runner.jobMilliseconds ?? JOB_MILLISECONDS, most));
+      const most = Math.min(Math.ceil(backlog.remaining / wantedLanes()), MOST_MATCHES_PER_MILLISECOND * milliseconds);
+      const job = schedule.jobOf(backlog.take(milliseconds, most));
       const { results, timings } = await runner.play(withSpareThreads(job, runner, schedule.count), stop.signal);
       backlog.learn(timings);
       for (const some of results) await schedule.onResults(some);

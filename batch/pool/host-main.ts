@@ -4,6 +4,7 @@ import { writeSync } from 'node:fs';
 import { totalmem } from 'node:os';
 import { messageOf } from '../run-error.ts';
 import type { HostReply, HostRequest } from './host.ts';
+import { sweepBuffers } from './sweep-buffers.ts';
 import type { HostSettings } from './task.ts';
 import { Threads } from './threads.ts';
 
@@ -47,6 +48,7 @@ async function serve({ id, job }: HostRequest): Promise<void> {
     reply({ id, failure: messageOf(error) });
   } finally {
     running.delete(id);
+    sweepBuffers();
   }
 }
 

@@ -12,6 +12,8 @@ export interface HostRequest {
 
 export type HostReply = 'ready' | { id: number; result: PackedJobResult | Death } | { id: number; failure: string };
 
+/** V8 would let each thread's heap grow to several times what it holds. A match's garbage dies young, so less will do. */
+const ENGINE_FLAGS = ['--expose-gc', '--max-semi-space-size=4', '--heap-growing-percent=50'];
 const LAST_WORDS_KEPT = 8000;
 /** The end of its stderr, and a Ctrl-C that struck us both, can arrive just after its exit. */
 const SETTLE_MS = 50;
@@ -28,7 +30,7 @@ export class Host {
 
   constructor(settings: HostSettings) {
     this.child = fork(new URL('./host-main.js', import.meta.url), [JSON.stringify(settings)], {
-      execArgv: process.execArgv.filter((flag) => /^--(cpu-prof|enable-source-maps)/.test(flag)),
+      execArgv: [...ENGINE_FLAGS, ...process.execArgv.filter((flag) => /^--(cpu-prof|enable-source-maps)/.test(flag))],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });

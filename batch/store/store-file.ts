@@ -14,7 +14,7 @@ export const DEFAULT_STORE_PATH = join('.autoplay', 'results.duckdb');
 const USUAL_WAIT_SECONDS = 20;
 const ANNOUNCE_WAIT_AFTER_SECONDS = 3;
 const RETRY_MS = 10;
-/** A quarter of DuckDB's own. A write holds a table's last, unfilled group in memory, and writes it twice. */
+/** About a quarter of DuckDB's own. Each write compresses a table's last, unfilled group again. */
 const ROW_GROUP_ROWS = 32_768;
 
 /** How to wait while another program has the file open. */
@@ -59,21 +59,17 @@ export class StoreFile {
     return this.read(work, output);
   }
 
-  /**
-   * Runs `work` on the store, which is first created or migrated if need be.
-   * @param engine A DuckDB to use and keep, which spares a series of writes starting one each. A failure closes it.
-   */
-  async write<Result>(work: (store: Store) => Promise<Result>, engine?: Store): Promise<Result> {
+  /** Runs `work` on the store, which is first created or migrated if need be. */
+  async write<Result>(work: (store: Store) => Promise<Result>): Promise<Result> {
     try {
       mkdirSync(dirname(this.path), { recursive: true });
     } catch (error) {
       throw explainStoreFault(this.path, error);
     }
-    const migrateAndWork = async (store: Store, version: number): Promise<Result> => {
+    return this.use('READ_WRITE', async (store, version) => {
       await migrate(store, version);
       return work(store);
-    };
-    return this.use('READ_WRITE', migrateAndWork, engine);
+    });
   }
 
   checkExists(): void {
@@ -108,9 +104,7 @@ export class StoreFile {
   /** Resolves with whoever holds the file, if somebody does. */
   private async tryToAttach(store: Store, name: string, access: string): Promise<string | undefined> {
     try {
-      await store.run(
-        `ATTACH ${sqlText(this.realPath)} AS ${name} (TYPE duckdb, ${access}, ROW_GROUP_SIZE ${ROW_GROUP_ROWS})`,
-      );
+      await store.run(`ATTACH ${sqlText(this.realPath)} AS ${name} (TYPE duckdb, ${access}, ROW_GROUP_SIZE ${ROW_GROUP_ROWS})`);
       return undefined;
     } catch (error) {
       const holder = lockHolder(error);
@@ -122,11 +116,10 @@ export class StoreFile {
   private use<Result>(
     access: 'READ_ONLY' | 'READ_WRITE',
     work: (store: Store, version: number) => Promise<Result>,
-    engine?: Store,
   ): Promise<Result> {
     const { realPath } = this;
     const turn = (queues.get(realPath) ?? Promise.resolve()).then(async () => {
-      const store = engine ?? (await Store.start());
+      const store = await Store.start();
       try {
         if (statSync(realPath, { throwIfNoEntry: false })?.isFile() === false) {
           throw new InputError(`${this.path}: this is not a file. Pass a file's path as --db.`);
@@ -134,13 +127,11 @@ export class StoreFile {
         if (access === 'READ_WRITE' && !this.exists()) await createDatabaseFile(store, realPath);
         await store.run(`SET temp_directory = ${sqlText(`${realPath}.tmp`)}`);
         await this.attach(store, 'store', access);
-        const result = await work(store, await readFormatVersion(store, this.path));
-        if (engine) await store.run('DETACH store');
-        else store.close();
-        return result;
+        return await work(store, await readFormatVersion(store, this.path));
       } catch (error) {
-        store.close();
         throw explainStoreFault(this.path, error);
+      } finally {
+        store.close();
       }
     });
     queues.set(

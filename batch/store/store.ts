@@ -21,8 +21,8 @@ export class Store {
   ) {}
 
   /** Starts DuckDB with nothing attached. */
-  static async start(settings?: Record<string, string>): Promise<Store> {
-    const instance = await DuckDBInstance.create(':memory:', { ...SETTINGS, ...settings });
+  static async start(): Promise<Store> {
+    const instance = await DuckDBInstance.create(':memory:', SETTINGS);
     return new Store(instance, await instance.connect());
   }
 

@@ -1,7 +1,7 @@
 import { countBytes, countFinished, type Results } from '../match/results.ts';
 import { RunError } from '../run-error.ts';
 import { appendResults } from './append.ts';
-import { Store } from './store.ts';
+import type { Store } from './store.ts';
 import type { StoreFile } from './store-file.ts';
 import { countStored } from './stored-matches.ts';
 
@@ -12,12 +12,8 @@ const MOST_GATHERING_MS = 5000;
 /** Either of these starts a write early, which bounds the memory. */
 const MOST_BYTES = 32 * 2 ** 20;
 const MOST_MATCHES = 5000;
-const ENGINE_SETTINGS = {
-  // With more, this thread would spin while it waits for them, on a core that a worker could use.
-  threads: '1',
-  // Each full row group goes to the file at once.
-  write_buffer_row_group_count: '1',
-};
+/** With more threads, this one would spin while it waits for them. With more buffered groups, memory would grow. */
+const WRITE_SETTINGS = 'SET threads = 1; SET write_buffer_row_group_count = 1';
 
 /** Streams a batch's results into the store, holding the file only while it writes. */
 export class ResultsWriter {
@@ -29,7 +25,6 @@ export class ResultsWriter {
   /** The last write that was started. Once one fails, so does every later one. */
   private writing: Promise<void> = Promise.resolve();
   private failure?: { error: unknown };
-  private engine?: Store;
 
   /** @param stored How many matches the batch holds already. */
   constructor(
@@ -55,8 +50,6 @@ export class ResultsWriter {
   async flush(): Promise<void> {
     this.startWrite();
     await this.writing;
-    this.engine?.close();
-    this.engine = undefined;
     if (this.failure) throw this.failure.error;
   }
 
@@ -69,6 +62,7 @@ export class ResultsWriter {
     if ((await countStored(store, this.batchId)) !== this.stored) {
       throw new RunError(`${this.file.path}: something else changed this batch while it played, so this run stopped.`);
     }
+    await store.run(WRITE_SETTINGS);
     await appendResults(store, this.batchId, results);
     for (const some of results) this.stored += countFinished(some);
   }
@@ -83,8 +77,7 @@ export class ResultsWriter {
         this.waiting = [];
         this.waitingBytes = this.waitingMatches = 0;
         const start = performance.now();
-        this.engine ??= await Store.start(ENGINE_SETTINGS);
-        await this.file.write((store) => this.append(store, results), this.engine);
+        await this.file.write((store) => this.append(store, results));
         const fitting = GATHERING_PER_WRITING * (performance.now() - start);
         this.gatheringMs = Math.max(LEAST_GATHERING_MS, Math.min(fitting, MOST_GATHERING_MS));
       })
