@@ -1,8 +1,9 @@
-// Compiles the source into dist/, copies the games' data beside it, and bundles the browser code.
+// Compiles the source into dist/, copies the games' data beside it, and bundles the games and the browser code.
 import { spawnSync } from 'node:child_process';
 import { chmodSync, cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
+import { joinGames } from './join-games.mjs';
 import { buildStamp, root, sourcePaths } from './project-files.mjs';
 
 const BROWSER_ENTRIES = ['reports/browser/page.ts', 'reports/browser/page.css'];
@@ -17,6 +18,8 @@ if (status !== 0) process.exit(1);
 for (const path of sourcePaths()) {
   if (/^sim[\\/].*\.json$/.test(path)) cpSync(join(root, path), join(dist, path));
 }
+
+await joinGames(dist);
 
 buildSync({
   absWorkingDir: root,

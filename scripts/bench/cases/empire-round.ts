@@ -5,6 +5,9 @@ import { cBaseline } from '../c-baseline.ts';
 import { compare, cpuSampler, type Figure, threeDigits } from '../measure.ts';
 
 const GAMES_A_SAMPLE = 60;
+/** V8 is still compiling for the first few hundred games, and that would count as their time. */
+const SAMPLES_TO_WARM_UP = 10;
+const ROUNDS = 25;
 
 /** Whole scripted games, with their set-up, metrics and events, but nothing stored. */
 export default async function measure(): Promise<Figure[]> {
@@ -20,7 +23,8 @@ export default async function measure(): Promise<Figure[]> {
     }
     return rounds;
   };
-  const { subject, baseline, ratio } = await compare(cpuSampler(playGames), cBaseline());
+  for (let sample = 0; sample < SAMPLES_TO_WARM_UP; sample++) await playGames();
+  const { subject, baseline, ratio } = await compare(cpuSampler(playGames), cBaseline(), ROUNDS);
   return [
     {
       name: 'one scripted empire round, in C iterations',
