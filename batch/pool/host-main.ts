@@ -2,6 +2,7 @@
 import { setMaxListeners } from 'node:events';
 import { writeSync } from 'node:fs';
 import { totalmem } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { messageOf } from '../run-error.ts';
 import type { HostReply, HostRequest } from './host.ts';
 import { sweepBuffers } from './sweep-buffers.ts';
@@ -12,6 +13,11 @@ const WATCH_MEMORY_EVERY_MS = 50;
 /** Code, stacks and the young generation lie outside a heap's limit. */
 const SPARE_MEGABYTES_PER_THREAD = 256;
 const MOST_OF_THE_MACHINE = 0.8;
+
+// V8 would take a match's records for long-lived, and let each heap grow to several times what it holds. These are set
+// here because an unknown flag on the command line is fatal, and V8 may retire them.
+setFlagsFromString('--no-allocation-site-pretenuring');
+setFlagsFromString('--heap-growing-percent=50');
 
 const settings: HostSettings = JSON.parse(process.argv[2]);
 const threads = new Threads(settings);

@@ -12,8 +12,8 @@ export interface HostRequest {
 
 export type HostReply = 'ready' | { id: number; result: PackedJobResult | Death } | { id: number; failure: string };
 
-/** V8 would let each thread's heap grow to several times what it holds. A match's garbage dies young, so less will do. */
-const ENGINE_FLAGS = ['--expose-gc', '--max-semi-space-size=4', '--heap-growing-percent=50'];
+/** A match's garbage dies young, so a quarter of the usual nursery collects it as cheaply, in far less memory. */
+const ENGINE_FLAGS = ['--expose-gc', '--max-semi-space-size=4'];
 const LAST_WORDS_KEPT = 8000;
 /** The end of its stderr, and a Ctrl-C that struck us both, can arrive just after its exit. */
 const SETTLE_MS = 50;

@@ -104,7 +104,9 @@ export class StoreFile {
   /** Resolves with whoever holds the file, if somebody does. */
   private async tryToAttach(store: Store, name: string, access: string): Promise<string | undefined> {
     try {
-      await store.run(`ATTACH ${sqlText(this.realPath)} AS ${name} (TYPE duckdb, ${access}, ROW_GROUP_SIZE ${ROW_GROUP_ROWS})`);
+      await store.run(
+        `ATTACH ${sqlText(this.realPath)} AS ${name} (TYPE duckdb, ${access}, ROW_GROUP_SIZE ${ROW_GROUP_ROWS})`,
+      );
       return undefined;
     } catch (error) {
       const holder = lockHolder(error);

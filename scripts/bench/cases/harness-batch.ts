@@ -5,7 +5,7 @@ import { withTemporaryFolder } from '../../../batch/store/workspace.ts';
 import { commandCost, runCost } from '../command-cost.ts';
 import { type Figure, median, threeDigits } from '../measure.ts';
 
-const SEEDS = 2000;
+const SEEDS = 10_000;
 const ROUNDS = 3;
 const BARE_LOOP = fileURLToPath(new URL('../bare-loop.js', import.meta.url));
 
