@@ -4,10 +4,14 @@ import type { Job, JobRunner } from './job.ts';
 import type { Results } from './match/results.ts';
 import type { PlannedMatch } from './plan.ts';
 
-/** A job this long hides the cost of sending it, and still loses little when interrupted. */
-const JOB_MILLISECONDS = 50;
+/** Jobs begin short, so that progress shows, and grow until the cost of sending one is hidden. */
+const FIRST_JOB_MILLISECONDS = 50;
+const LAST_JOB_MILLISECONDS = 200;
+const ELAPSED_PER_JOB = 20;
 /** Jobs of very quick matches end sooner, since a worker holds all their results until then. */
 const MOST_MATCHES_PER_MILLISECOND = 5;
+/** When interrupted, jobs of several matches get this long to end, because some of those matches are finished. */
+const LAST_CALL_MS = 1000;
 /** Jobs in flight for each one that can play, so that no worker waits for the main thread. */
 const JOBS_PER_WORKER = 2;
 const LOOK_FOR_WORKERS_EVERY_MS = 500;
@@ -28,34 +32,53 @@ function withSpareThreads(job: Job, runner: JobRunner, count: number): Job {
   return usable > 1 ? { ...job, threads: Math.min(share, usable) } : job;
 }
 
+function jobMilliseconds(runner: JobRunner, elapsed: number): number {
+  const fitting = Math.max(FIRST_JOB_MILLISECONDS, Math.min(elapsed / ELAPSED_PER_JOB, LAST_JOB_MILLISECONDS));
+  return runner.jobMilliseconds ?? fitting;
+}
+
 /** Plays matches in jobs sized by how fast they turn out to be. The first failure stops them all. */
 export async function playSchedule(runner: JobRunner, schedule: Schedule): Promise<void> {
+  const { signal } = schedule;
+  signal?.throwIfAborted();
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
-  const interrupt = (): void => stop.abort(schedule.signal?.reason);
-  schedule.signal?.throwIfAborted();
-  schedule.signal?.addEventListener('abort', interrupt);
+  const inFlight = new Set<Job>();
+  let lastCall: NodeJS.Timeout | undefined;
+  const interrupt = (): void => {
+    const end = (): void => stop.abort(signal?.reason);
+    if ([...inFlight].some(({ matches }) => matches.length > 1)) lastCall = setTimeout(end, LAST_CALL_MS);
+    else end();
+  };
+  signal?.addEventListener('abort', interrupt);
 
+  const start = performance.now();
   const backlog = new Backlog(schedule.matches, schedule.count);
-  const milliseconds = runner.jobMilliseconds ?? JOB_MILLISECONDS;
+  const mostMatches = MOST_MATCHES_PER_MILLISECOND * jobMilliseconds(runner, 0);
   const lanes: Promise<void>[] = [];
   let openLanes = 0;
   const wantedLanes = (): number => Math.max(1, runner.concurrency) * JOBS_PER_WORKER;
+  const hasWork = (): boolean => backlog.remaining > 0 && !stop.signal.aborted && !signal?.aborted;
 
   const playLane = async (): Promise<void> => {
-    while (backlog.remaining > 0 && openLanes <= wantedLanes()) {
+    while (hasWork() && openLanes <= wantedLanes()) {
       // Jobs shrink toward the end, so that the workers finish together.
-      const most = Math.min(Math.ceil(backlog.remaining / wantedLanes()), MOST_MATCHES_PER_MILLISECOND * milliseconds);
-      const job = schedule.jobOf(backlog.take(milliseconds, most));
+      const most = Math.min(Math.ceil(backlog.remaining / wantedLanes()), mostMatches);
+      const job = schedule.jobOf(backlog.take(jobMilliseconds(runner, performance.now() - start), most));
+      inFlight.add(job);
       const { results, timings } = await runner.play(withSpareThreads(job, runner, schedule.count), stop.signal);
+      inFlight.delete(job);
       backlog.learn(timings);
-      for (const some of results) await schedule.onResults(some);
+      for (const some of results) {
+        // A Ctrl-C also strikes a game's own processes, which is no fault of their matches.
+        if (!signal?.aborted || some.errors.rows === 0) await schedule.onResults(some);
+      }
     }
     openLanes--;
   };
 
   const addLanes = (): void => {
-    while (openLanes < wantedLanes() && backlog.remaining > 0 && !stop.signal.aborted) {
+    while (openLanes < wantedLanes() && hasWork()) {
       openLanes++;
       lanes.push(playLane().catch((error: unknown) => stop.abort(error)));
     }
@@ -66,6 +89,8 @@ export async function playSchedule(runner: JobRunner, schedule: Schedule): Promi
   // This also sees the lanes that are added meanwhile.
   for (const lane of lanes) await lane;
   clearInterval(looking);
-  schedule.signal?.removeEventListener('abort', interrupt);
+  clearTimeout(lastCall);
+  signal?.removeEventListener('abort', interrupt);
   stop.signal.throwIfAborted();
+  signal?.throwIfAborted();
 }

@@ -3,7 +3,6 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
-import { joinGames } from './join-games.mjs';
 import { buildStamp, root, sourcePaths } from './project-files.mjs';
 
 const BROWSER_ENTRIES = ['reports/browser/page.ts', 'reports/browser/page.css'];
@@ -19,7 +18,11 @@ for (const path of sourcePaths()) {
   if (/^sim[\\/].*\.json$/.test(path)) cpSync(join(root, path), join(dist, path));
 }
 
-await joinGames(dist);
+// Its bundler needs Node 20.19, which autoplay itself does not.
+const joining = await import('./join-games.mjs').catch((error) => {
+  console.error(`The built-in games will run about a tenth slower, as they could not be joined: ${error.message}`);
+});
+await joining?.joinGames(dist);
 
 buildSync({
   absWorkingDir: root,

@@ -1,5 +1,4 @@
 import jStat from 'jstat';
-import { quantile } from '../statistics/intervals.ts';
 
 /** One game's part in a test: whether a side won, and its chance of that if nothing favoured it. */
 export interface Trial {
@@ -39,10 +38,6 @@ export function surplusOf(trials: readonly Trial[]): Surplus {
 /** The chance of at least `successes` in `tries`. */
 export function binomialTail(successes: number, tries: number, chance: number): number {
   return successes <= 0 ? 1 : jStat.ibeta(chance, successes, tries - successes + 1);
-}
-
-export function medianOf(values: readonly number[]): number {
-  return quantile(Float64Array.from(values).sort(), 0.5);
 }
 
 export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {

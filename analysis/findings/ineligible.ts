@@ -5,7 +5,8 @@ import { tableOf } from '../../batch/store/tables.ts';
 import type { GateResult } from '../results.ts';
 import { embed, type Reference } from '../scope/expression.ts';
 import type { Scope } from '../scope/scope.ts';
-import { commonest, medianOf } from './evidence.ts';
+import { median } from '../statistics/intervals.ts';
+import { commonest } from './evidence.ts';
 import { exampleSeeds, type Finding } from './finding.ts';
 import { amount, outOf } from './phrases.ts';
 
@@ -64,9 +65,9 @@ async function readCulprits(
 function fateOf(culprits: readonly Culprit[]): string {
   const eliminations = culprits.flatMap(({ eliminated }) => eliminated ?? []);
   if (eliminations.length > culprits.length / 2)
-    return `, and is eliminated by median turn ${amount(medianOf(eliminations))}`;
+    return `, and is eliminated by median turn ${amount(median(eliminations))}`;
   const losses = culprits.filter(({ seat, winner }) => winner >= 0 && winner !== seat).map(({ turns }) => turns);
-  return losses.length > culprits.length / 2 ? `, and loses by median turn ${amount(medianOf(losses))}` : '';
+  return losses.length > culprits.length / 2 ? `, and loses by median turn ${amount(median(losses))}` : '';
 }
 
 function describeCulprits(all: readonly Culprit[], holder: string, metric: string, games: number): string {
@@ -75,7 +76,7 @@ function describeCulprits(all: readonly Culprit[], holder: string, metric: strin
   const culprits = isOneSeat ? same : all;
   const who = isOneSeat ? `seat ${seat}` : holder === 'winner' ? 'the winner' : `the ${holder} seat`;
   const peak = Math.max(...culprits.map((culprit) => culprit.peak));
-  const usual = medianOf(culprits.map(({ last }) => last));
+  const usual = median(culprits.map(({ last }) => last));
   const what =
     holder !== 'highest' && peak === usual
       ? `never passes ${metric} ${amount(peak)}`
@@ -85,7 +86,7 @@ function describeCulprits(all: readonly Culprit[], holder: string, metric: strin
 
 function describeEndings(leftOut: readonly LeftOut[]): string {
   const [reason, alike] = commonest(leftOut, (game) => game.reason);
-  const length = amount(medianOf(leftOut.map(({ turns }) => turns)));
+  const length = amount(median(leftOut.map(({ turns }) => turns)));
   return `they end by median turn ${length}, ${alike.length === leftOut.length ? 'all' : amount(alike.length)} of them as "${reason}"`;
 }
 

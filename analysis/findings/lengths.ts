@@ -1,5 +1,5 @@
-import { quantile } from '../statistics/intervals.ts';
-import { binomialTail, medianOf } from './evidence.ts';
+import { median, quantile } from '../statistics/intervals.ts';
+import { binomialTail } from './evidence.ts';
 import { exampleSeeds, type Finding, RISK } from './finding.ts';
 import { amount, outOf, percent } from './phrases.ts';
 import type { PlayedGame } from './played-games.ts';
@@ -10,8 +10,8 @@ export function findStalls(games: readonly PlayedGame[]): Finding[] {
   const stalled = games.filter(({ capped }) => capped);
   if (stalled.length < Math.max(1, LEAST_STALLED_SHARE * games.length)) return [];
   const ended = games.filter(({ openEnded }) => !openEnded).map(({ turns }) => turns);
-  const limit = amount(medianOf(stalled.map(({ turns }) => turns)));
-  const others = ended.length > 0 ? ` The others end by median turn ${amount(medianOf(ended))}.` : '';
+  const limit = amount(median(stalled.map(({ turns }) => turns)));
+  const others = ended.length > 0 ? ` The others end by median turn ${amount(median(ended))}.` : '';
   const verb = stalled.length === 1 ? 'stalls' : 'stall';
   const message = `${outOf(stalled.length, games.length)} ${verb}, still undecided at turn ${limit}.${others}`;
   return [{ kind: 'stalls', message, seeds: exampleSeeds(stalled) }];
@@ -66,7 +66,7 @@ export function findLengthClusters(allGames: readonly PlayedGame[], share: numbe
   const clusters = [games.filter(({ turns }) => turns < valley), games.filter(({ turns }) => turns >= valley)];
   const [short, long] = clusters.map(
     (cluster) =>
-      `${percent(cluster.length / games.length)} around turn ${amount(medianOf(cluster.map(({ turns }) => turns)))}`,
+      `${percent(cluster.length / games.length)} around turn ${amount(median(cluster.map(({ turns }) => turns)))}`,
   );
   return [
     {

@@ -1,6 +1,6 @@
-import { sum } from '../statistics/intervals.ts';
+import { median, sum } from '../statistics/intervals.ts';
 import { counted } from '../wording.ts';
-import { binomialTail, medianOf } from './evidence.ts';
+import { binomialTail } from './evidence.ts';
 import { exampleSeeds, type Finding, type Lead, RISK } from './finding.ts';
 import { amount, outOf, percent } from './phrases.ts';
 import type { PlayedGame } from './played-games.ts';
@@ -18,7 +18,7 @@ const followed = (games: readonly PlayedGame[]): PlayedGame[] =>
 export function describeLead(allGames: readonly PlayedGame[], variant: string, metric: string): Lead | undefined {
   const games = followed(allGames);
   if (games.length === 0) return undefined;
-  const length = medianOf(games.map(({ turns }) => turns));
+  const length = median(games.map(({ turns }) => turns));
   const step = Math.ceil(length / MOST_CHECKPOINTS) || 1;
   const curve: Lead['curve'] = [];
   for (let turn = step; turn <= length; turn += step) {

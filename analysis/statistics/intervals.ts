@@ -60,6 +60,10 @@ export function quantile(ascending: ArrayLike<number>, fraction: number): number
   return beyond < 1e-9 ? ascending[below] : ascending[below] + beyond * (ascending[below + 1] - ascending[below]);
 }
 
+export function median(values: readonly number[]): number {
+  return quantile(Float64Array.from(values).sort(), 0.5);
+}
+
 /** The highest rank, from 1, whose value lies above the true quantile with a chance of at most `risk`; or else 0. */
 function lowerRank(samples: number, fraction: number, risk: number): number {
   const deviation = Math.sqrt(samples * fraction * (1 - fraction));

@@ -1,3 +1,5 @@
+import { median } from '../../analysis/statistics/intervals.ts';
+
 /** Does some work, and says how many units of it a second of CPU time would do. */
 export type Sampler = () => number | Promise<number>;
 
@@ -17,11 +19,6 @@ export interface Figure {
 export type BenchCase = () => Promise<Figure[]>;
 
 const ROUNDS = 9;
-
-export function median(values: readonly number[]): number {
-  const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
-}
 
 /** Times `work`, which returns how many units it did, by this process's CPU time. */
 export function cpuSampler(work: () => number | Promise<number>): Sampler {

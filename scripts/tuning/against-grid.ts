@@ -3,7 +3,7 @@
 
 import { fileURLToPath } from 'node:url';
 import type { Row, Sample } from '../../analysis/gates/sample.ts';
-import { quantile, sum } from '../../analysis/statistics/intervals.ts';
+import { median, sum } from '../../analysis/statistics/intervals.ts';
 import { Tuner } from '../../analysis/tune/tuner.ts';
 import { ruleOnTuning } from '../../analysis/tune/verdict.ts';
 import { poseProblem } from '../../app/tune/problem.ts';
@@ -24,11 +24,6 @@ interface Answer {
 const passes = (values: number[]): boolean =>
   GATES.every((gate, index) => values[index] >= gate.at_least && values[index] <= (gate.at_most ?? Infinity));
 const changeOf = (setting: Setting): number => sum(KNOBS.map((knob) => Math.abs(setting[knob] - START)));
-const median = (values: number[]): number =>
-  quantile(
-    values.toSorted((a, b) => a - b),
-    0.5,
-  );
 
 const READINGS = [
   ({ firstWins }: Played) => Number(firstWins),

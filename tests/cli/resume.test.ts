@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { runExperiment } from '../../app/index.ts';
@@ -42,6 +42,22 @@ test('Ctrl-C says how to continue, and that command plays only the rest', async 
   expect([fresh.batch, fresh.digest]).toEqual(['night-2', resumed.digest]);
   expect(await contentsOf(db, 'night-1')).toEqual(await contentsOf(db, 'night-2'));
   expect(readdirSync(folder).filter((name) => name.startsWith('results'))).toEqual(['results.duckdb']);
+});
+
+test('an interrupt keeps the matches that were finished in jobs still under way', async () => {
+  const { folder, db, interrupt } = newProject({ game: './noting.mjs' });
+  const log = join(folder, 'finished.txt');
+  writeFileSync(
+    join(folder, 'noting.mjs'),
+    `import { appendFileSync } from 'node:fs';
+    import dice from './dice.mjs';
+    const play = (match, record) => dice.play(match, record).finally(() => appendFileSync(${JSON.stringify(log)}, '.'));
+    export default { ...dice, play };`,
+  );
+  await interrupt(100);
+  const [{ games }] = await listBatches({ db });
+  expect(games.played).toBe(readFileSync(log).length);
+  expect(games.played).toBeLessThan(400);
 });
 
 test('a resume says what changed, and the batch still resumes once that is undone', async () => {

@@ -1,9 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { median } from '../../../analysis/statistics/intervals.ts';
 import { withTemporaryFolder } from '../../../batch/store/workspace.ts';
 import { commandCost, runCost } from '../command-cost.ts';
-import { type Figure, median, threeDigits } from '../measure.ts';
+import { type Figure, threeDigits } from '../measure.ts';
 
 const SEEDS = 10_000;
 const ROUNDS = 3;

@@ -1,5 +1,6 @@
+import { median } from '../../../analysis/statistics/intervals.ts';
 import { type Cost, PIG, runCost } from '../command-cost.ts';
-import { type Figure, median, threeDigits } from '../measure.ts';
+import { type Figure, threeDigits } from '../measure.ts';
 
 const ROUNDS = 3;
 

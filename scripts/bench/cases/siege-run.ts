@@ -1,7 +1,8 @@
 import { loadSiege } from '../../../ai/siege/game.ts';
+import { median } from '../../../analysis/statistics/intervals.ts';
 import { effectiveKnobs } from '../../../sim/core/knobs.ts';
 import { Random } from '../../../sim/core/random.ts';
-import { cpuSampler, type Figure, median } from '../measure.ts';
+import { cpuSampler, type Figure } from '../measure.ts';
 
 const SAMPLES = 9;
 const RUNS_A_SAMPLE = 4;

@@ -51,6 +51,7 @@ test.each([
   [{ units: [{ id: 'pike' }, { id: 'pike' }] }, /mod\.json: units\.pike: duplicate id "pike"/],
   ['{\n"rules": {"fog": true "luck": 1}}', /mod\.json:2: this is not valid JSON/],
   ['{"rules": {"fog": true,\n"fog": false}}', /mod\.json:2: .*unique/],
+  ['{"units": [{"id": "a:\\":", "cost": 1,\n"\\u0063ost": 2}]}', /mod\.json:2: .*unique/],
   ['// cheaper\n{"rules": {}}', /mod\.json:1: JSON has no comments/],
   ['[]', /mod\.json: a data file must hold one JSON object/],
 ])('broken data is refused by file and id: %j', (content, message) => {
