@@ -10,7 +10,8 @@ const dist = join(root, 'dist');
 
 rmSync(dist, { recursive: true, force: true });
 
-const compiler = join(root, 'node_modules', 'typescript', 'bin', 'tsc');
+// Node before 20.10 cannot run bin/tsc, which has no extension.
+const compiler = join(root, 'node_modules', 'typescript', 'lib', 'tsc.js');
 const { status } = spawnSync(process.execPath, [compiler, '-p', root], { stdio: ['ignore', 2, 2] });
 if (status !== 0) process.exit(1);
 
