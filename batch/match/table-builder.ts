@@ -1,23 +1,24 @@
 import { CellRegister, type ColumnData, holdsCells, numberColumn, type TableData } from '../store/column-data.ts';
 import { BATCH_TABLES, type Cell, type ColumnType, type TableName } from '../store/tables.ts';
 import { foldCase, LABEL_PREFIX } from './names.ts';
+import { SpareBuffers } from './spare-buffers.ts';
 
 const FIRST_CAPACITY = 64;
-const MOST_SPARE_ROWS = 2 ** 16;
 
-/** The buffers of built columns. Fresh ones for every job would keep the allocator and the collector busy. */
-const spareBuffers: Float64Array[] = [];
+const spares = new SpareBuffers();
 
 class ColumnBuilder {
-  private numbers = spareBuffers.pop() ?? new Float64Array(FIRST_CAPACITY);
+  private numbers: Float64Array;
   /** The rows before this one hold a value, or NaN for NULL. */
   private filled = 0;
   private readonly register?: CellRegister;
 
   constructor(
+    private readonly table: TableName,
     private readonly name: string,
     private readonly type: ColumnType,
   ) {
+    this.numbers = spares.take(`${table}.${name}`, FIRST_CAPACITY);
     if (holdsCells(type)) this.register = new CellRegister();
   }
 
@@ -44,7 +45,7 @@ class ColumnBuilder {
 
   build(rows: number): ColumnData {
     const column = numberColumn(this.name, this.type, this.claim(rows, rows).subarray(0, rows));
-    if (this.numbers.length <= MOST_SPARE_ROWS) spareBuffers.push(this.numbers);
+    spares.keep(`${this.table}.${this.name}`, this.numbers);
     return { ...column, cells: this.register?.cells };
   }
 }
@@ -57,7 +58,7 @@ export class TableBuilder<Table extends TableName> {
   private readonly byFoldedName = new Map<string, ColumnBuilder>();
   private readonly bySpelling = new Map<string, ColumnBuilder>();
 
-  constructor(table: Table) {
+  constructor(private readonly table: Table) {
     for (const [name, type] of Object.entries(BATCH_TABLES[table])) this.column(name, type);
   }
 
@@ -86,7 +87,7 @@ export class TableBuilder<Table extends TableName> {
   column(name: string, type: ColumnType = 'DOUBLE'): ColumnBuilder {
     let column = this.bySpelling.get(name);
     if (!column) {
-      column = this.byFoldedName.get(foldCase(name)) ?? new ColumnBuilder(name, type);
+      column = this.byFoldedName.get(foldCase(name)) ?? new ColumnBuilder(this.table, name, type);
       this.byFoldedName.set(foldCase(name), column);
       this.bySpelling.set(name, column);
     }

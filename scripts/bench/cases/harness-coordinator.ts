@@ -44,7 +44,7 @@ async function workersPerCoordinator(name: string, file: ExperimentFile & { seed
 }
 
 export default async function measure(): Promise<Figure[]> {
-  const scripted = { game: 'empire', seeds: 300, players: ['scripted', 'scripted'] };
+  const scripted = { game: 'empire', seeds: 3000, players: ['scripted', 'scripted'] };
   return [
     await workersPerCoordinator('Pig', { game: PIG, seeds: 30_000, players: ['holder', 'holder'] }),
     await workersPerCoordinator('scripted empire', scripted),
