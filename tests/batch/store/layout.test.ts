@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { DuckDBInstance } from '@duckdb/node-api';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { packResults, unpackResults } from '../../../batch/match/packing.ts';
@@ -101,6 +102,29 @@ test('whole metrics are stored as integers, and still reckon as doubles', () =>
     await appendResults(store, 1, [resultsOf([{ id: 0, rows: [{ gold: 2 ** 30 }], events: [], winners: [] }])]);
     expect(await store.all('SELECT typeof(gold) AS type FROM store.batch_1.turn_rows')).toEqual([{ type: 'INTEGER' }]);
     expect(await store.all('SELECT gold * gold AS square FROM store.batch_1.turns')).toEqual([{ square: 2 ** 60 }]);
+  }));
+
+test("a store still takes writes after a user's own DuckDB has merged its row groups into larger ones", () =>
+  withTemporaryFolder(async (folder) => {
+    const file = new StoreFile(join(folder, 'results.duckdb'));
+    const rows = Array.from({ length: 10_000 }, (_, gold) => ({ gold }));
+    const matches = Array.from({ length: 8 }, (_, id) => ({ id, rows, events: [], winners: [] }));
+    await file.write(async (store) => {
+      await createBatchTables(store, 1, GOLD);
+      await appendResults(store, 1, [resultsOf(matches.slice(0, 7))]);
+    });
+    const instance = await DuckDBInstance.create(file.path);
+    const connection = await instance.connect();
+    await connection.run('CREATE TABLE notes AS SELECT 1; CHECKPOINT');
+    const groups = await connection.runAndReadAll(
+      `SELECT DISTINCT row_group_id FROM pragma_storage_info('batch_1.turn_rows')`,
+    );
+    connection.closeSync();
+    instance.closeSync();
+    expect(groups.getRows()).toHaveLength(1);
+
+    await file.write((store) => appendResults(store, 1, [resultsOf(matches.slice(7))]));
+    await file.read((store) => expectStored(store, 1, matches));
   }));
 
 test('a kill just after a write that widened one column and added another loses nothing', () =>
