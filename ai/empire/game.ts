@@ -1,6 +1,6 @@
 import type { Game, PlayerInfo } from '../../sim/core/game.ts';
 import { InputError } from '../../sim/core/input-error.ts';
-import type { Knob, KnobValues } from '../../sim/core/knobs.ts';
+import { type Knob, oncePerKnobs } from '../../sim/core/knobs.ts';
 import { contentOf } from '../../sim/empire/records/match-chronicle.ts';
 import { RECORDED_NAMES } from '../../sim/empire/records/metrics.ts';
 import { loadEmpireData } from '../../sim/empire/ruleset/load-data.ts';
@@ -43,12 +43,7 @@ function describeUpgrades(knobs: readonly Knob[], { buildings }: Ruleset): Knob[
 /** The empire game, with any folders of data files laid over its own. */
 export function loadEmpire(overlays: readonly string[] = []): Game {
   const data = loadEmpireData(overlays);
-  const rulesets = new WeakMap<KnobValues, Ruleset>();
-  const rulesetFor = (knobs: KnobValues): Ruleset => {
-    const rules = rulesets.get(knobs) ?? compileRuleset(data.withKnobs(knobs));
-    rulesets.set(knobs, rules);
-    return rules;
-  };
+  const rulesetFor = oncePerKnobs((knobs) => compileRuleset(data.withKnobs(knobs)));
   return {
     name: 'empire',
     version: VERSION,

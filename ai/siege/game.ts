@@ -1,9 +1,9 @@
 import type { Game, PlayerInfo } from '../../sim/core/game.ts';
 import { InputError } from '../../sim/core/input-error.ts';
-import type { KnobValues } from '../../sim/core/knobs.ts';
+import { oncePerKnobs } from '../../sim/core/knobs.ts';
 import { contentOf, RECORDED_NAMES } from '../../sim/siege/records/metrics.ts';
 import { loadSiegeData } from '../../sim/siege/ruleset/load-data.ts';
-import { compileRuleset, type Ruleset } from '../../sim/siege/ruleset/ruleset.ts';
+import { compileRuleset } from '../../sim/siege/ruleset/ruleset.ts';
 import { CROWDS, type SiegeData, STYLES, type StyleName } from '../../sim/siege/ruleset/schema.ts';
 import { firstFault } from '../../sim/siege/ruleset/validate.ts';
 import { DEFAULT_EXPERIMENT } from './experiment.ts';
@@ -28,7 +28,7 @@ function playersOf({ loadouts }: SiegeData): Record<string, PlayerInfo> {
 /** The siege, with any folders of data files laid over its own. */
 export function loadSiege(overlays: readonly string[] = []): Game {
   const data = loadSiegeData(overlays);
-  const rulesets = new WeakMap<KnobValues, Ruleset>();
+  const rulesetFor = oncePerKnobs((knobs) => compileRuleset(data.withKnobs(knobs)));
   return {
     name: 'siege',
     version: VERSION,
@@ -45,9 +45,6 @@ export function loadSiege(overlays: readonly string[] = []): Game {
       const [path, problem] = firstFault(data.withKnobs(knobs)) ?? [];
       if (path) throw new InputError(`${path}: with these knobs, ${problem}`);
     },
-    play(match, record) {
-      if (!rulesets.has(match.knobs)) rulesets.set(match.knobs, compileRuleset(data.withKnobs(match.knobs)));
-      return playSiege(rulesets.get(match.knobs) as Ruleset, match, record);
-    },
+    play: (match, record) => playSiege(rulesetFor(match.knobs), match, record),
   };
 }

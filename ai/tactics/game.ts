@@ -1,6 +1,6 @@
 import type { Game, PlayerInfo } from '../../sim/core/game.ts';
 import { InputError } from '../../sim/core/input-error.ts';
-import type { KnobValues } from '../../sim/core/knobs.ts';
+import { oncePerKnobs } from '../../sim/core/knobs.ts';
 import { contentOf } from '../../sim/tactics/records/chronicle.ts';
 import { recordedNames } from '../../sim/tactics/records/metrics.ts';
 import { loadTacticsData } from '../../sim/tactics/ruleset/load-data.ts';
@@ -28,7 +28,7 @@ function playersOf(data: TacticsData): Record<string, PlayerInfo> {
 /** The tactics campaign, with any folders of data files laid over its own. */
 export function loadTactics(overlays: readonly string[] = []): Game {
   const data = loadTacticsData(overlays);
-  const compiled = new WeakMap<KnobValues, Ruleset>();
+  const rulesetFor = oncePerKnobs((knobs) => new Ruleset(data.withKnobs(knobs)));
   return {
     name: 'tactics',
     version: VERSION,
@@ -47,10 +47,6 @@ export function loadTactics(overlays: readonly string[] = []): Game {
       if (fault) throw new InputError(fault.join(': with these knobs, '));
       loneBattleOf(data.defaults, options[0]);
     },
-    play(match, record) {
-      const rules = compiled.get(match.knobs) ?? new Ruleset(data.withKnobs(match.knobs));
-      compiled.set(match.knobs, rules);
-      return playTactics(rules, match, record);
-    },
+    play: (match, record) => playTactics(rulesetFor(match.knobs), match, record),
   };
 }

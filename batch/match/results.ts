@@ -88,7 +88,7 @@ export class ResultsBuilder {
   private addEvents(id: number, events: readonly RecordedEvent[]): void {
     if (events.length === 0) return;
     const start = this.events.rows;
-    const [kinds, names, places] = ['kind', 'name', 'place'].map((column) => this.events.column(column));
+    const [kinds, names, places] = ['kind', 'name', 'place'].map((column) => this.events.column(column).coder);
     const [position, turn, seat, kind, name, value, x, y, place] = EVENT_COLUMNS.map((column) =>
       this.events.column(column).claim(start, start + events.length),
     );

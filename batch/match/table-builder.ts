@@ -1,4 +1,4 @@
-import { CellRegister, type ColumnData, holdsCells, numberColumn, type TableData } from '../store/column-data.ts';
+import { CellCoder, type ColumnData, numberColumn, type TableData } from '../store/column-data.ts';
 import { BATCH_TABLES, type Cell, type ColumnType, type TableName } from '../store/tables.ts';
 import { foldCase, LABEL_PREFIX } from './names.ts';
 import { SpareBuffers } from './spare-buffers.ts';
@@ -11,7 +11,7 @@ class ColumnBuilder {
   private numbers: Float64Array;
   /** The rows before this one hold a value, or NaN for NULL. */
   private filled = 0;
-  private readonly register?: CellRegister;
+  readonly coder: CellCoder;
 
   constructor(
     private readonly table: TableName,
@@ -19,12 +19,7 @@ class ColumnBuilder {
     private readonly type: ColumnType,
   ) {
     this.numbers = spares.take(`${table}.${name}`, FIRST_CAPACITY);
-    if (holdsCells(type)) this.register = new CellRegister();
-  }
-
-  /** What stands for a cell among this column's numbers. */
-  numberOf(cell: Cell): number {
-    return this.register ? this.register.placeOf(cell) : Number(cell ?? Number.NaN);
+    this.coder = new CellCoder(type);
   }
 
   /** The column's numbers, of which the caller must set those from `start` up to `end`. */
@@ -40,13 +35,13 @@ class ColumnBuilder {
   }
 
   set(row: number, cell: Cell): void {
-    this.claim(row, row + 1)[row] = this.numberOf(cell);
+    this.claim(row, row + 1)[row] = this.coder.numberOf(cell);
   }
 
   build(rows: number): ColumnData {
     const column = numberColumn(this.name, this.type, this.claim(rows, rows).subarray(0, rows));
     spares.keep(`${this.table}.${this.name}`, this.numbers);
-    return { ...column, cells: this.register?.cells };
+    return { ...column, cells: this.coder.cells };
   }
 }
 

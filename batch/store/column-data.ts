@@ -56,14 +56,19 @@ export function numberColumn(name: string, type: ColumnType, numbers: Float64Arr
   return { name, type, values: new Narrowest(narrowed.subarray(0, rows)), present };
 }
 
-/** Numbers the distinct texts or lists of a column. */
-export class CellRegister {
-  readonly cells: Cell[] = [];
+/** Gives each of a column's cells the number that stands for it: its own, or its place among the distinct `cells`. */
+export class CellCoder {
+  readonly cells?: Cell[];
   private readonly places = new Map<Cell, number>();
 
+  constructor(type: ColumnType) {
+    if (holdsCells(type)) this.cells = [];
+  }
+
   /** NaN for NULL. */
-  placeOf(cell: Cell): number {
+  numberOf(cell: Cell): number {
     if (cell === null || cell === undefined) return Number.NaN;
+    if (!this.cells) return Number(cell);
     const key = typeof cell === 'object' ? cell.join() : cell;
     let place = this.places.get(key);
     if (place === undefined) {
@@ -76,10 +81,8 @@ export class CellRegister {
 
 /** A column of any type, from its rows' cells. A hole is NULL. */
 export function columnOfCells(name: string, type: ColumnType, cells: readonly Cell[]): ColumnData {
-  const register = holdsCells(type) ? new CellRegister() : undefined;
+  const coder = new CellCoder(type);
   const numbers = new Float64Array(cells.length);
-  for (let row = 0; row < cells.length; row++) {
-    numbers[row] = register ? register.placeOf(cells[row]) : Number(cells[row] ?? Number.NaN);
-  }
-  return { ...numberColumn(name, type, numbers), cells: register?.cells };
+  for (let row = 0; row < cells.length; row++) numbers[row] = coder.numberOf(cells[row]);
+  return { ...numberColumn(name, type, numbers), cells: coder.cells };
 }

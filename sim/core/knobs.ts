@@ -37,3 +37,15 @@ export function effectiveKnobs(knobs: readonly Knob[], overrides: KnobValues = {
   const defaults = Object.fromEntries(knobs.map((knob) => [knob.name, knob.default]));
   return Object.freeze({ ...defaults, ...overrides });
 }
+
+/** `derive`, run once for each variant, whose matches share one object of knobs. */
+export function oncePerKnobs<Derived extends object>(
+  derive: (knobs: KnobValues) => Derived,
+): (knobs: KnobValues) => Derived {
+  const known = new WeakMap<KnobValues, Derived>();
+  return (knobs) => {
+    const derived = known.get(knobs) ?? derive(knobs);
+    known.set(knobs, derived);
+    return derived;
+  };
+}

@@ -1,6 +1,5 @@
 import { loadEmpire } from '../../../ai/empire/game.ts';
-import { effectiveKnobs } from '../../../sim/core/knobs.ts';
-import { Random } from '../../../sim/core/random.ts';
+import { bareGames } from '../bare-games.ts';
 import { cBaseline } from '../c-baseline.ts';
 import { compare, cpuSampler, type Figure, threeDigits } from '../measure.ts';
 
@@ -11,18 +10,7 @@ const ROUNDS = 25;
 
 /** Whole scripted games, with their set-up, metrics and events, but nothing stored. */
 export default async function measure(): Promise<Figure[]> {
-  const game = loadEmpire();
-  const setup = { knobs: effectiveKnobs(game.knobs), players: ['scripted', 'scripted'], options: [{}, {}] };
-  let seed = 0;
-  const playGames = async (): Promise<number> => {
-    let rounds = 0;
-    for (let played = 0; played < GAMES_A_SAMPLE; played++) {
-      seed++;
-      const match = { ...setup, seed, turnLimit: 300, rng: new Random(seed, 'dice'), event: () => {} };
-      await game.play(match, () => void rounds++);
-    }
-    return rounds;
-  };
+  const playGames = bareGames(loadEmpire(), ['scripted', 'scripted'], 300, GAMES_A_SAMPLE);
   for (let sample = 0; sample < SAMPLES_TO_WARM_UP; sample++) await playGames();
   const { subject, baseline, ratio } = await compare(cpuSampler(playGames), cBaseline(), ROUNDS);
   return [
