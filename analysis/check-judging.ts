@@ -5,8 +5,10 @@ import { createBatch, type NewBatch } from '../batch/store/batches.ts';
 import { withScratchStore } from '../batch/store/store-file.ts';
 import type { PlayerOptions } from '../sim/core/game.ts';
 import { InputError, suggestName } from '../sim/core/input-error.ts';
-import { standingOf } from './findings/find.ts';
+import { standingOf } from './findings/snowballing.ts';
 import { BASELINE, versusVariant } from './gates/versus.ts';
+import { subjectOfGate } from './metagame/gate.ts';
+import { checkSubject } from './metagame/read.ts';
 import { parseExpression } from './scope/expression.ts';
 import { expressionsOf, Scope, subjectOf } from './scope/scope.ts';
 
@@ -35,8 +37,8 @@ function checkBands(gate: Gate, experiment: Experiment): void {
  * the game declares, or else against `firstResults`. With neither, only the syntax can be checked.
  */
 export async function checkJudging(batch: NewBatch, firstResults?: Results): Promise<void> {
-  const { metrics, seatMetrics, gates, summary, standing } = batch.experiment;
-  if (metrics.length + seatMetrics.length + gates.length + summary.length === 0 && !standing) return;
+  const { metrics, seatMetrics, gates, summary, standing, matrix } = batch.experiment;
+  if (metrics.length + seatMetrics.length + gates.length + summary.length === 0 && !standing && !matrix) return;
   for (const gate of gates) {
     checkBands(gate, batch.experiment);
     if (gate.change && gate.versus !== BASELINE) versusVariant(gate, batch.experiment);
@@ -55,7 +57,8 @@ export async function checkJudging(batch: NewBatch, firstResults?: Results): Pro
     if (firstResults) await appendResults(store, scratch.id, [firstResults]);
     const scope = await Scope.open(store, scratch, batch.experiment);
     standingOf(scope, batch.experiment);
-    for (const gate of gates) await scope.check(gate);
+    for (const gate of gates) await (gate.metaShare ? checkSubject(scope, subjectOfGate(gate)) : scope.check(gate));
+    if (matrix) await checkSubject(scope, { ...matrix, label: matrix.name }, 'matrix');
     for (const measure of summary) await scope.check(measure, 'figure');
   });
 }

@@ -1,5 +1,5 @@
 import { DuckDBDecimalValue, type Json, JsonDuckDBValueConverter, StatementType } from '@duckdb/node-api';
-import { messageOf } from '../batch/run-error.ts';
+import { messageOf } from '../batch/run/run-error.ts';
 import type { Store } from '../batch/store/store.ts';
 import { InputError } from '../sim/core/input-error.ts';
 

@@ -1,7 +1,7 @@
-import { Examination } from '../batch/conformance/examination.ts';
-import type { CheckResult } from '../batch/conformance/results.ts';
-import { DEFAULTS } from '../batch/experiment/experiment.ts';
+import { Checker } from '../batch/check/checker.ts';
+import type { CheckResult } from '../batch/check/results.ts';
 import type { Overrides } from '../batch/experiment/load.ts';
+import { checkVariables } from '../batch/secrets/variables.ts';
 import { InputError } from '../sim/core/input-error.ts';
 import { loadNamedGame } from './named-game.ts';
 
@@ -26,11 +26,11 @@ export async function checkGame(name: string, options: CheckOptions = {}): Promi
   if (!Number.isInteger(seeds) || seeds < 2 || seeds > MOST_SEEDS) {
     throw new InputError(`--seeds: it must be a whole number from 2 to ${MOST_SEEDS}, but is ${seeds}.`);
   }
-  const { experiment, game } = await loadNamedGame(name, { data, turnLimit, players, set });
-  const stated = experiment.matchTimeout === DEFAULTS.matchTimeout ? undefined : experiment.matchTimeout;
-  return new Examination(experiment, game, {
+  const { experiment, game, statedTimeout } = await loadNamedGame(name, { data, turnLimit, players, set });
+  checkVariables(experiment.game.variables);
+  return new Checker(experiment, game, {
     seeds,
-    timeout: timeout ?? stated ?? USUAL_TIMEOUT_SECONDS,
+    timeout: timeout ?? statedTimeout ?? USUAL_TIMEOUT_SECONDS,
     signal,
   }).run();
 }

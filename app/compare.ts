@@ -2,16 +2,16 @@ import { existsSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { compareSides } from '../analysis/compare/compare.ts';
 import type { Comparison } from '../analysis/compare/results.ts';
-import { type Definitions, openWherePossible, type Side, sideOf, withBaselineSide } from '../analysis/compare/side.ts';
-import { type Baseline, readBaseline } from '../batch/baseline/read.ts';
+import { openWherePossible, type Side, sideOf, withBaselineSide } from '../analysis/compare/side.ts';
+import type { Definitions } from '../analysis/scope/scope.ts';
+import { type Baseline, readBaseline } from '../batch/store/baseline/read.ts';
 import { type Batch, countGames, findBatch } from '../batch/store/batches.ts';
 import type { Store } from '../batch/store/store.ts';
 import { StoreFile } from '../batch/store/store-file.ts';
-import { renderComparison } from '../reports/html/comparison-page.ts';
-import { formatComparisonMarkdown } from '../reports/markdown/comparison.ts';
+import { comparisonReport } from '../reports/sections/comparison.ts';
 import { InputError } from '../sim/core/input-error.ts';
 import type { StoreOptions } from './options.ts';
-import { checkOutputs, type OutputOptions, writeMarkdown, writePage } from './outputs.ts';
+import { checkOutputs, type OutputOptions, writeReportFiles } from './outputs.ts';
 
 export type CompareOptions = StoreOptions & Omit<OutputOptions, 'junit' | 'replays' | 'signal'>;
 
@@ -56,7 +56,6 @@ function compareNamed(a: string, b: string, db?: string): Promise<Comparison> {
 export async function compareBatches(a: string, b: string, options: CompareOptions = {}): Promise<Comparison> {
   checkOutputs(options, { 'a file to compare': [a, b].filter(namesFile) });
   const comparison = await compareNamed(a, b, options.db);
-  writeMarkdown(options, () => formatComparisonMarkdown(comparison));
   const names = [basename(comparison.a.name), 'vs', basename(comparison.b.name)];
-  return { ...comparison, ...(await writePage(options, names, async () => renderComparison(comparison))) };
+  return { ...comparison, ...(await writeReportFiles(comparisonReport(comparison), options, names)) };
 }

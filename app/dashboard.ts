@@ -1,78 +1,76 @@
 import { readDashboard } from '../analysis/dashboard/dashboard.ts';
-import type { Dashboard } from '../analysis/dashboard/data.ts';
-import { storyOf } from '../analysis/dashboard/stories.ts';
-import { type TellingMatch, tellingMatches } from '../analysis/dashboard/telling.ts';
+import type { Dashboard, SectionName } from '../analysis/dashboard/data.ts';
+import { countRows, detailOf } from '../analysis/dashboard/match-details.ts';
+import { notableMatches, usualReplays } from '../analysis/dashboard/notable-matches.ts';
 import type { BatchResult } from '../analysis/results.ts';
-
-import { matchDigest } from '../batch/match/digest.ts';
-import type { MatchKey } from '../batch/plan.ts';
-import { findMatch } from '../batch/replay/stored-match.ts';
-import { watchMatch } from '../batch/replay/watch.ts';
+import { counted } from '../analysis/wording.ts';
+import type { MatchKey } from '../batch/run/plan.ts';
 import type { Batch } from '../batch/store/batches.ts';
+import { listReplays, readReplay } from '../batch/store/replays.ts';
+import type { Store } from '../batch/store/store.ts';
 import type { StoreFile } from '../batch/store/store-file.ts';
-import type { EmbeddedReplay } from '../reports/html/dashboard-page.ts';
-import { InputError } from '../sim/core/input-error.ts';
+import type { EmbeddedReplay } from '../reports/html/page.ts';
 import { replayCommand } from './command-line.ts';
-import type { OutputOptions } from './outputs.ts';
 
-/** A replay costs as much as a match, so a small batch gets fewer. */
-const GAMES_PER_REPLAY = 5;
-const USUAL_REPLAYS = 3;
-
-/** A match's replay; or why it has none; or nothing, when the game draws no frames. */
-async function film(
-  file: StoreFile,
+/** The most notable of a batch's stored replays, and why any that were sought are missing. */
+async function embedReplays(
+  store: Store,
   batch: Batch,
-  { line, why }: TellingMatch,
-  metrics: readonly string[],
-  signal?: AbortSignal,
-): Promise<EmbeddedReplay | string | undefined> {
-  const { digest } = await file.read((store) => findMatch(store, batch, line));
-  try {
-    const task = { experiment: batch.experiment, knobs: batch.knobs, match: line };
-    const { record, fault, reel } = await watchMatch(task, { onlyIfDrawn: true, signal });
-    if (fault)
-      return `Seed ${line.seed} has no replay in the report, because it failed when played again: ${fault.message}`;
-    if (!record || reel.isEmpty) return undefined;
-    if (matchDigest(record) !== digest) {
-      return `Seed ${line.seed} has no replay in the report, because the game now plays it differently. To see where: ${line.command}`;
-    }
-    return {
-      line,
-      why,
-      story: storyOf(record, line.seats.length, metrics),
-      stride: reel.stride,
-      stills: reel.stills(),
-    };
-  } catch (error) {
-    if (error instanceof InputError) return `The report has no replays, because ${error.message}`;
-    throw error;
+  { matches, links, result, variants }: Dashboard,
+  count: number,
+): Promise<{ replays: EmbeddedReplay[]; failures: string[] }> {
+  const sought = count > 0 ? await listReplays(store, batch.id) : [];
+  const unused = new Set(sought.filter(({ failure }) => failure === null).map(({ id }) => id));
+  // Under other gates, or once shards are merged, a captured match may no longer stand out.
+  const others = matches.lines.map((line) => ({ line, why: 'Another game of this batch' }));
+  const chosen = [...notableMatches(matches.lines, links, result.gates), ...others].filter(({ line }) =>
+    unused.delete(line.id),
+  );
+  const metrics = variants[0]?.timelines.metrics.map(({ name }) => name) ?? [];
+  const failures = sought.flatMap(({ failure }) => failure ?? []);
+  const events = await countRows(
+    store,
+    batch.id,
+    'event_rows',
+    sought.map(({ id }) => id),
+  );
+  const replays: EmbeddedReplay[] = [];
+  for (const { line, why } of chosen.slice(0, count)) {
+    const { timeline, frames = [], stride = 1 } = (await readReplay(store, batch.id, line.id)) ?? {};
+    if (timeline && frames.length > 0)
+      replays.push({
+        line,
+        why,
+        detail: { ...detailOf(timeline, line.seats.length, metrics), eventCount: events.get(line.id) ?? 0 },
+        stride,
+        frames,
+      });
+    else failures.push(`Seed ${line.seed} has no replay, because the stored one is damaged.`);
   }
+  return { replays, failures };
 }
 
-/** Reads a batch's dashboard, and plays its most telling matches again for their frames. */
-export async function gatherDashboard(
+/** Reads a batch's dashboard, with the replays that were captured as it was played. It runs no game. */
+export function gatherDashboard(
   file: StoreFile,
   batch: Batch,
   result: BatchResult,
-  { replays: wanted, signal, onWarning }: OutputOptions,
+  { replays: wanted, onWarning }: { replays?: number; onWarning?(message: string): void },
 ): Promise<{ dashboard: Dashboard; replays: EmbeddedReplay[] }> {
   const isPlayable = batch.experiment.game.kind !== 'imported';
   const commandFor = isPlayable ? (match: MatchKey) => replayCommand(file, batch, match) : undefined;
-  const dashboard = await file.read((store) => readDashboard(store, batch, result, commandFor));
-
-  const count = wanted ?? Math.min(USUAL_REPLAYS, Math.ceil(result.games.played / GAMES_PER_REPLAY));
-  const telling = isPlayable ? tellingMatches(dashboard.matches.lines, result).slice(0, count) : [];
-  const metrics = dashboard.variants[0]?.timelines.metrics.map(({ name }) => name) ?? [];
-  const films: Awaited<ReturnType<typeof film>>[] = [];
-  for (let at = 0; at < telling.length; at += USUAL_REPLAYS) {
-    const some = telling.slice(at, at + USUAL_REPLAYS);
-    films.push(...(await Promise.all(some.map((match) => film(file, batch, match, metrics, signal)))));
-  }
-  const excuses = [...new Set(films.filter((made) => typeof made === 'string'))];
-  if (excuses.length > 0) onWarning?.(excuses[0]);
-  return {
-    dashboard: { ...dashboard, sampling: [...dashboard.sampling, ...excuses] },
-    replays: films.filter((made) => typeof made === 'object'),
-  };
+  return file.read(async (store) => {
+    const dashboard = await readDashboard(store, batch, result, commandFor);
+    const count = isPlayable ? (wanted ?? usualReplays(result.games.played)) : 0;
+    const { replays, failures } = await embedReplays(store, batch, dashboard, count);
+    const isShort = replays.length < (wanted ?? Math.min(count, 1)) && isPlayable && batch.game.drawsFrames !== false;
+    const shortage = `${batch.name} holds ${counted(replays.length, 'replay')}. They are captured while a batch is played, if its game draws frames, and run --replays sets how many. To watch any match: autoplay replay.`;
+    const notes = failures.length === 0 && isShort ? [shortage] : failures;
+    if (failures.length > 0 || (isShort && wanted)) onWarning?.(notes[0]);
+    // Most games that do not say whether they draw frames draw none, and their readers miss no replays.
+    const isMissed = failures.length > 0 || wanted !== undefined || batch.game.drawsFrames;
+    const sections: SectionName[] = isMissed ? [replays.length > 0 ? 'replays' : 'matches'] : [];
+    const omissions = [...dashboard.omissions, ...notes.map((text) => ({ sections, text }))];
+    return { dashboard: { ...dashboard, omissions }, replays };
+  });
 }

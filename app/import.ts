@@ -2,14 +2,19 @@ import { basename, join, resolve } from 'node:path';
 import type { BatchResult } from '../analysis/results.ts';
 import { Scope } from '../analysis/scope/scope.ts';
 import { DEFAULTS, type Judging } from '../batch/experiment/experiment.ts';
+import { LIMITS } from '../batch/experiment/limits.ts';
 import { loadJudging } from '../batch/experiment/load.ts';
 import type { GatesFile } from '../batch/experiment/schema.ts';
-import { copyBatch } from '../batch/import/copy-batch.ts';
 import { checkOptions } from '../batch/import/options.ts';
-import { STAGED_BATCH_ID, type StagedBatch, type StageOptions, stageBatch } from '../batch/import/stage-batch.ts';
+import {
+  copyBatch,
+  STAGED_BATCH_ID,
+  type StagedBatch,
+  type StageOptions,
+  stageBatch,
+} from '../batch/import/stage-batch.ts';
 import type { ImportSummary } from '../batch/import/summary.ts';
-import { LIMITS } from '../batch/limits.ts';
-import { gatherProvenance } from '../batch/provenance.ts';
+import { gatherProvenance } from '../batch/run/provenance.ts';
 import { type NewBatch, removeBatch } from '../batch/store/batches.ts';
 import { StoreFile } from '../batch/store/store-file.ts';
 import { withTemporaryFolder } from '../batch/store/workspace.ts';
@@ -19,7 +24,7 @@ import type { StoreOptions } from './options.ts';
 import { checkOutputs, type OutputOptions, writeOutputs } from './outputs.ts';
 
 export interface ImportOptions extends StageOptions, StoreOptions, OutputOptions {
-  /** Names the batch. By default, the first file's name. */
+  /** Names the batch. By default, the first file's or folder's name. */
   name?: string;
   /** A gates file, or an object with its keys, to store with the batch and judge. */
   gates?: string | GatesFile;
@@ -36,7 +41,7 @@ const NO_JUDGING: Judging = { metrics: [], seatMetrics: [], gates: [], summary: 
 function nameOf(files: readonly string[], given?: string): string {
   const name =
     given?.trim() ??
-    basename(files[0])
+    basename(resolve(files[0] ?? '.'))
       .replace(/(?<=.)\.\w+(?:\.gz)?$/i, '')
       .slice(0, LIMITS.nameLength);
   if (name !== '' && name.length <= LIMITS.nameLength) return name;
@@ -44,22 +49,23 @@ function nameOf(files: readonly string[], given?: string): string {
 }
 
 function describe(name: string, staged: StagedBatch, judging: Judging, options: ImportOptions): NewBatch {
-  const { seeds, variants, rotateSeats, records, matches, summary } = staged;
+  const { experiment, game, knobs, planned, summary } = staged;
   return {
     experiment: {
+      ...experiment,
       name,
-      game: { kind: 'imported', files: summary.files.map(({ path }) => resolve(path)) },
-      seeds,
-      turnLimit: options.turnLimit ?? null,
-      rotateSeats,
+      game: {
+        kind: 'imported',
+        files: summary.files.map(({ path }) => resolve(path)),
+        remarks: { left_out: summary.left_out, warnings: summary.warnings },
+      },
       matchTimeout: DEFAULTS.matchTimeout,
-      set: {},
-      variants,
       ...judging,
+      cappedGames: judging.cappedGames ?? experiment.cappedGames,
     },
-    game: { name: 'imported telemetry', version: '', dataDigest: '', records },
-    knobs: {},
-    planned: matches,
+    game,
+    knobs,
+    planned,
     provenance: gatherProvenance(process.cwd(), options.command),
   };
 }
@@ -87,7 +93,7 @@ export async function importTelemetry(
   options: ImportOptions = {},
 ): Promise<ImportResult> {
   const paths = [files].flat();
-  checkOptions(paths, options);
+  checkOptions(options);
   checkOutputs(options, { 'the gates file': options.gates, 'a file to import': paths });
   const name = nameOf(paths, options.name);
   const judging = options.gates === undefined ? NO_JUDGING : loadJudging(options.gates);
@@ -96,15 +102,15 @@ export async function importTelemetry(
   const { batch, imported } = await withTemporaryFolder(async (folder) => {
     const staging = new StoreFile(join(folder, 'batch.duckdb'));
     const staged = await stageBatch(paths, staging, options);
+    warnOfEvents(staged, judging);
     const description = describe(name, staged, judging, options);
     await checkGates(staging, description);
-    warnOfEvents(staged, judging);
     options.signal?.throwIfAborted();
-    return { batch: await copyBatch(staging, results, description), imported: staged.summary };
+    return { batch: await copyBatch(staging, results, description, staged.isPartial), imported: staged.summary };
   });
   const judged = await judgeStored(results, batch).catch(async (error: unknown) => {
     if (error instanceof InputError) await results.write((store) => removeBatch(store, batch.id));
     throw error;
   });
-  return { ...(await writeOutputs(results, batch, judged, options)), imported };
+  return writeOutputs(results, batch, { ...judged, imported }, options);
 }

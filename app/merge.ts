@@ -1,6 +1,5 @@
 import type { BatchResult } from '../analysis/results.ts';
-import { gatherShards } from '../batch/shards/gather.ts';
-import { storeMerged } from '../batch/shards/merge.ts';
+import { gatherShards, storeMerged } from '../batch/run/shards/merge.ts';
 import { StoreFile } from '../batch/store/store-file.ts';
 import { InputError } from '../sim/core/input-error.ts';
 import { openBaseline } from './baseline.ts';
@@ -20,6 +19,7 @@ export async function mergeShards(stores: readonly string[], options: MergeOptio
   const shards = await gatherShards(
     stores.map((path) => new StoreFile(path, { onWarning })),
     name,
+    onWarning,
   );
   // Refused now, a wrong baseline leaves no batch behind.
   await openBaseline(shards[0].batch, options);

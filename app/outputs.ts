@@ -1,12 +1,14 @@
 import type { BatchResult } from '../analysis/results.ts';
-
 import type { Batch } from '../batch/store/batches.ts';
 import { DEFAULT_STORE_PATH, type StoreFile } from '../batch/store/store-file.ts';
-import { formatJunit } from '../reports/junit.ts';
-import { formatMarkdown } from '../reports/markdown/batch.ts';
+import type { Report } from '../reports/blocks.ts';
+import type { PageData } from '../reports/html/page.ts';
+import { drawJunit } from '../reports/junit.ts';
+import { drawMarkdown } from '../reports/markdown/draw.ts';
+import { batchReport } from '../reports/sections/batch.ts';
 import type { BaselineOptions } from './baseline.ts';
 import type { StoreOptions } from './options.ts';
-import { checkOutputPaths, pageBeside, writeOutput } from './output-files.ts';
+import { appendOutput, checkOutputFiles, isSameFile, OutputFile, pageBeside } from './output-files.ts';
 
 export interface ReportOptions {
   /** Writes an HTML page: to this path or, for `true`, beside the database. */
@@ -14,7 +16,7 @@ export interface ReportOptions {
 }
 
 export interface OutputOptions extends ReportOptions {
-  /** How many matches to play again for the report. By default, 1 to 3, by the size of the batch. */
+  /** How many replays a run captures, and a report shows of those. By default, 1 to 3, by the size of the batch. */
   replays?: number;
   junit?: string;
   markdown?: string;
@@ -24,52 +26,77 @@ export interface OutputOptions extends ReportOptions {
   signal?: AbortSignal;
 }
 
+/** The step summary gets the Markdown in any case, and is only ever added to. */
+const markdownFile = ({ markdown, stepSummary }: OutputOptions): string | undefined =>
+  markdown && stepSummary && isSameFile(markdown, stepSummary) ? undefined : markdown;
+
 /** Refuses outputs that could not be written, before the work that they would report is done. */
 export function checkOutputs(
   options: OutputOptions & StoreOptions & BaselineOptions,
   inputs: Record<string, unknown> = {},
 ): void {
-  const { report, junit, markdown, db = DEFAULT_STORE_PATH } = options;
-  checkOutputPaths(
-    { '--report': report, '--junit': junit, '--markdown': markdown },
-    { 'the database': db, 'the baseline': options.baseline, 'the saved baseline': options.saveBaseline, ...inputs },
+  const { report, junit, baseline, saveBaseline, db = DEFAULT_STORE_PATH } = options;
+  const paths = [
+    ['--save-baseline', saveBaseline],
+    ['--report', report],
+    ['--junit', junit],
+    ['--markdown', markdownFile(options)],
+  ] as const;
+  const isRenewed = baseline !== undefined && saveBaseline !== undefined && isSameFile(baseline, saveBaseline);
+  checkOutputFiles(
+    paths.flatMap(([flag, path]) => (typeof path === 'string' ? [new OutputFile(flag, path, db)] : [])),
+    { 'the database': db, 'the baseline': isRenewed ? undefined : baseline, ...inputs },
   );
 }
 
-/** Writes a page where `report` asks for one, and gives its path. */
-export async function writePage(
-  { report, db = DEFAULT_STORE_PATH }: ReportOptions & StoreOptions,
-  names: string[],
-  render: () => Promise<string>,
-): Promise<{ report?: string }> {
-  if (!report) return {};
-  return { report: writeOutput(report === true ? pageBeside(db, ...names) : report, await render()) };
-}
-
-export function writeMarkdown({ markdown, stepSummary, onWarning }: OutputOptions, format: () => string): void {
-  if (markdown) writeOutput(markdown, format());
+function writeMarkdown(options: OutputOptions & StoreOptions, report: Report): void {
+  const { stepSummary, onWarning, db } = options;
+  const path = markdownFile(options);
+  if (!path && !stepSummary) return;
+  const summary = drawMarkdown(report);
+  if (path) new OutputFile('--markdown', path, db).write(summary);
   try {
-    if (stepSummary) writeOutput(stepSummary, `${format()}\n`, { append: true });
+    if (stepSummary) appendOutput(stepSummary, `${summary}\n`);
   } catch (error) {
     // Nobody asked for it on this command line, so it must not cost the verdict.
     onWarning?.(`The step summary was not written. ${(error as Error).message}`);
   }
 }
 
-/** Writes the files that were asked for, and adds the report's path to the result. */
-export async function writeOutputs(
+/**
+ * Writes a report in each form that was asked for, and gives the page's path if there is one.
+ * @param names What a page beside the database is named for.
+ * @param gatherPage For a page that shows more than the report.
+ */
+export async function writeReportFiles(
+  report: Report,
+  options: OutputOptions & StoreOptions,
+  names: string[],
+  gatherPage?: () => Promise<{ report: Report; data: PageData }>,
+): Promise<{ report?: string }> {
+  const { junit, report: wanted, db = DEFAULT_STORE_PATH } = options;
+  if (junit) new OutputFile('--junit', junit).write(drawJunit(report));
+  writeMarkdown(options, report);
+  if (!wanted) return {};
+  const { drawPage } = await import('../reports/html/page.ts');
+  const gathered = await gatherPage?.();
+  const page = drawPage(gathered?.report ?? report, gathered?.data);
+  const path = wanted === true ? pageBeside(db, ...names) : wanted;
+  new OutputFile('--report', path).write(page);
+  return { report: path };
+}
+
+/** Writes a batch's files, and adds the page's path to the result. */
+export async function writeOutputs<Result extends BatchResult>(
   file: StoreFile,
   batch: Batch,
-  result: BatchResult,
+  result: Result,
   options: OutputOptions,
-): Promise<BatchResult> {
-  if (options.junit) writeOutput(options.junit, formatJunit(result));
-  writeMarkdown(options, () => formatMarkdown(result));
-  const written = await writePage({ ...options, db: file.path }, [batch.name], async () => {
+): Promise<Result> {
+  const written = await writeReportFiles(batchReport(result), { ...options, db: file.path }, [batch.name], async () => {
     const { gatherDashboard } = await import('./dashboard.ts');
-    const { renderDashboard } = await import('../reports/html/dashboard-page.ts');
-    const { dashboard, replays } = await gatherDashboard(file, batch, result, options);
-    return renderDashboard(dashboard, replays);
+    const data = await gatherDashboard(file, batch, result, options);
+    return { report: batchReport(data.dashboard.result, data), data };
   });
   return { ...result, ...written };
 }

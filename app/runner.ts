@@ -1,8 +1,10 @@
-import type { LoadedExperiment } from '../batch/experiment/load.ts';
-import { createJob, type JobRunner } from '../batch/job.ts';
-import { countMatches } from '../batch/plan.ts';
-import { Pool } from '../batch/pool/pool.ts';
-import { parseQueueUrl } from '../batch/queue/address.ts';
+import type { GameSource } from '../batch/games/game-source.ts';
+import type { LoadedSide } from '../batch/revisions/load-sides.ts';
+import { countMatches } from '../batch/run/plan.ts';
+import { createJob, type JobRunner } from '../batch/runner/job.ts';
+import { Pool } from '../batch/runner/pool/pool.ts';
+import { parseQueueUrl } from '../batch/runner/queue/address.ts';
+import { findReference } from '../batch/runner/queue/identity.ts';
 import { InputError } from '../sim/core/input-error.ts';
 
 export interface PoolOptions {
@@ -13,35 +15,59 @@ export interface PoolOptions {
 }
 
 export interface RunnerOptions extends PoolOptions {
-  /** A Redis URL. The matches are then played by `autoplay worker` processes, and none here. */
+  /** A Redis URL. The matches are then played by `autoplay worker` processes. */
   queue?: string;
   /** Seconds without Redis, or without any worker, after which the run stops. By default, 600. */
   queueTimeout?: number;
+  signal?: AbortSignal;
   onWarning?(message: string): void;
+  /** Told what is worth knowing while the job runs, such as that a build has begun. */
+  onNotice?(message: string): void;
 }
 
-async function openRunner({ experiment, game }: LoadedExperiment, options: RunnerOptions): Promise<JobRunner> {
-  const { workers, workerMemory, queue, queueTimeout, onWarning } = options;
+async function openRunner({ experiment, game, cwd }: LoadedSide, options: RunnerOptions): Promise<JobRunner> {
+  const { workers, workerMemory, queue, queueTimeout, signal, onWarning } = options;
   if (queue === undefined) {
     if (queueTimeout !== undefined) throw new InputError('--queue-timeout: it needs --queue. Add that, or drop this.');
-    const pool = new Pool(workers, workerMemory, game);
+    const pool = new Pool(workers, workerMemory, game, cwd);
     pool.warmUp(createJob(experiment, game, []), countMatches(experiment));
     return pool;
   }
   const address = parseQueueUrl(queue);
-  const { QueueRunner } = await import('../batch/queue/queue-runner.ts');
-  return QueueRunner.open(address, game, { timeout: queueTimeout, onWarning });
+  const { QueueRunner } = await import('../batch/runner/queue/queue-runner.ts');
+  const here = new Pool(1, workerMemory);
+  const runner = await QueueRunner.open(address, game, { timeout: queueTimeout, onWarning });
+  try {
+    // A coordinator may lack what the game needs to run, and then the first worker's build is the one.
+    runner.reference = await findReference({ experiment, game, signal }, [here, runner], onWarning);
+    return runner;
+  } catch (error) {
+    await runner.close();
+    throw error;
+  } finally {
+    await here.close();
+  }
+}
+
+/** For a game that was built in a copy. Its batch names the user's own, which outlasts the copy. */
+function playingFrom(game: GameSource, runner: JobRunner): JobRunner {
+  return {
+    concurrency: runner.concurrency,
+    usableThreads: runner.usableThreads?.bind(runner),
+    play: (job, ...rest) => runner.play({ ...job, experiment: { ...job.experiment, game } }, ...rest),
+    close: () => runner.close(),
+  };
 }
 
 /** Runs `work` with something that plays this experiment's game: this machine's cores, or a queue. */
 export async function withRunner<Result>(
-  loaded: LoadedExperiment,
+  loaded: LoadedSide,
   options: RunnerOptions,
   work: (runner: JobRunner) => Promise<Result>,
 ): Promise<Result> {
   const runner = await openRunner(loaded, options);
   try {
-    return await work(runner);
+    return await work(loaded.home ? playingFrom(loaded.experiment.game, runner) : runner);
   } finally {
     await runner.close();
   }

@@ -1,6 +1,6 @@
 import { loadExperiment, type Overrides } from '../batch/experiment/load.ts';
-import { parseQueueUrl } from '../batch/queue/address.ts';
-import { serveQueue, type WorkerSettings } from '../batch/queue/queue-worker.ts';
+import { parseQueueUrl } from '../batch/runner/queue/address.ts';
+import { serveQueue, type WorkerSettings } from '../batch/runner/queue/queue-worker.ts';
 import { type PoolOptions, withRunner } from './runner.ts';
 
 export interface WorkerOptions

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { RunnerOptions } from '../app/runner.ts';
 import type { Overrides } from '../batch/experiment/load.ts';
+import type { CacheOptions } from '../batch/run/cache/cache.ts';
 import { collect, dataFlag, positiveNumber, wholeNumber } from './flags.ts';
 import { warn } from './output.ts';
 
@@ -12,6 +13,8 @@ export interface ExperimentFlags extends Omit<RunnerOptions, 'onWarning'> {
   turnLimit?: number;
   players?: string;
   set?: string[];
+  cache?: boolean;
+  dryRun?: boolean;
 }
 
 /** Adds the flags of a command that plays matches on this machine. */
@@ -32,6 +35,11 @@ export function withExperimentFlags(command: Command): Command {
     .addOption(dataFlag())
     .option('--name <name>', "the experiment's name");
   return withPoolFlags(command)
+    .option('--cache', 'take the matches that the store already holds for the same game and settings')
+    .option(
+      '--dry-run',
+      'only say how many matches would be played, how many are cached, and about how long it would take',
+    )
     .option('--queue <url>', 'have autoplay workers play the matches, through this Redis')
     .option(
       '--queue-timeout <seconds>',
@@ -40,8 +48,14 @@ export function withExperimentFlags(command: Command): Command {
     );
 }
 
-export function runnerOptionsOf({ workers, workerMemory, queue, queueTimeout }: ExperimentFlags): RunnerOptions {
-  return { workers, workerMemory, queue, queueTimeout, onWarning: warn };
+export function runnerOptionsOf({
+  workers,
+  workerMemory,
+  queue,
+  queueTimeout,
+  cache,
+}: ExperimentFlags): RunnerOptions & CacheOptions {
+  return { workers, workerMemory, queue, queueTimeout, cache, onWarning: warn };
 }
 
 export async function overridesOf({

@@ -1,10 +1,13 @@
 #!/usr/bin/env node
 // Commands import their work only when they run, so that --help is instant.
 import { Command, CommanderError } from 'commander';
-import { harnessVersion } from '../batch/harness-version.ts';
+import { harnessVersion } from '../batch/run/provenance.ts';
+import { withoutKnownSecrets } from '../batch/secrets/redact.ts';
 import { styleFor } from '../reports/terminal/style.ts';
 import { check } from './commands/check.ts';
 import { compare } from './commands/compare.ts';
+import { content } from './commands/content.ts';
+import { exploit } from './commands/exploit.ts';
 import { exportCommand } from './commands/export.ts';
 import { gate } from './commands/gate.ts';
 import { importCommand } from './commands/import.ts';
@@ -28,7 +31,9 @@ const COMMANDS = [
   gate,
   report,
   compare,
+  content,
   tune,
+  exploit,
   replay,
   importCommand,
   exportCommand,
@@ -53,7 +58,7 @@ function reportFailure(error: unknown): number {
   const { name, message, stack } = error instanceof Error ? error : new Error(String(error));
   const isExpected = Object.hasOwn(EXIT_BY_ERROR, name);
   const unexpected = `autoplay could not finish: ${message}\nSet AUTOPLAY_DEBUG=1 to see where.`;
-  const text = (process.env.AUTOPLAY_DEBUG && stack) || (isExpected ? message : unexpected);
+  const text = withoutKnownSecrets((process.env.AUTOPLAY_DEBUG && stack) || (isExpected ? message : unexpected));
   process.stderr.write(`${styleFor(process.stderr).colors.red(text.replace(/[^\P{Cc}\n]/gu, ' '))}\n`);
   return isExpected ? EXIT_BY_ERROR[name] : EXIT.error;
 }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { OutputOptions } from '../app/outputs.ts';
-import { wholeNumber } from './flags.ts';
+import { allFlag, wholeNumber } from './flags.ts';
 import { warn } from './output.ts';
 
 export type FileFlags = Pick<OutputOptions, 'report' | 'replays' | 'junit' | 'markdown'>;
@@ -15,9 +15,10 @@ export function withReportFlags(command: Command, fallback = 'beside the databas
 /** Adds the flags of a command that judges a batch. */
 export function withFileFlags(command: Command, fallback?: string): Command {
   return withReportFlags(command, fallback)
-    .option('--replays <count>', 'matches to play again for the report (default: up to 3)', wholeNumber)
+    .option('--replays <count>', 'replays that a run captures, and a report shows (default: up to 3)', wholeNumber)
     .option('--junit <file>', 'write the gates as JUnit XML')
-    .option('--markdown <file>', 'write a Markdown summary, as is added to GITHUB_STEP_SUMMARY');
+    .option('--markdown <file>', 'write a Markdown summary, as is added to GITHUB_STEP_SUMMARY')
+    .addOption(allFlag());
 }
 
 /** @param reports Whether a page is written when no flag says. */

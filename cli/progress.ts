@@ -1,38 +1,73 @@
 import { SingleBar } from 'cli-progress';
-import type { Progress } from '../batch/play-batch.ts';
+import { describeDuration, secondsFor } from '../batch/run/pace.ts';
+import type { Progress } from '../batch/run/play-batch.ts';
 
-/** A progress bar on stderr. Without a terminal it shows nothing. */
-export class ProgressBar {
-  private bar?: SingleBar;
+const BAR_WIDTH = 30;
+/** Lines in a log come ever less often, so that a night's run does not flood it, and a CI job never seems silent. */
+const FIRST_LINE_MS = 15_000;
+const LONGEST_SILENCE_MS = 300_000;
 
-  readonly update = ({ finished, planned, errored }: Progress): void => {
-    if (!process.stderr.isTTY) return;
-    const payload = { errors: errored > 0 ? ` · ${errored} errored` : '' };
-    if (!this.bar) {
-      this.bar = new SingleBar({
-        format: (_, { progress, value, total, eta }, { errors }) => {
-          const filled = Math.round(progress * BAR_WIDTH);
-          const left = value > 0 && Number.isFinite(eta) && eta > 0 ? ` · about ${duration(eta)} left` : '';
-          return `${'█'.repeat(filled)}${'░'.repeat(BAR_WIDTH - filled)} ${value}/${total} games${errors}${left}`;
-        },
-        clearOnComplete: true,
-        etaBuffer: 200,
-        linewrap: null,
-      });
-      this.bar.start(planned, finished, payload);
-    }
-    this.bar.setTotal(planned);
-    this.bar.update(finished, payload);
-  };
+/** Describes the latest progress. The time left counts down between one match's end and the next. */
+class Status {
+  latest?: Progress;
+  private changedAt = 0;
 
-  stop(): void {
-    this.bar?.stop();
+  update(progress: Progress): void {
+    if (progress.finished !== this.latest?.finished) this.changedAt = performance.now();
+    this.latest = progress;
+  }
+
+  toString(): string {
+    const { finished, planned, errored, pace } = this.latest as Progress;
+    const left = pace ? secondsFor(planned - finished, pace) - (performance.now() - this.changedAt) / 1000 : 0;
+    return `${finished}/${planned} games${errored > 0 ? ` · ${errored} errored` : ''}${left > 0 ? ` · about ${describeDuration(left)} left` : ''}`;
   }
 }
 
-const BAR_WIDTH = 30;
-
-function duration(seconds: number): string {
-  if (seconds < 90) return `${Math.round(seconds)} s`;
-  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+export interface ProgressDisplay {
+  update(progress: Progress): void;
+  stop(): void;
 }
+
+function progressBar(status: Status): ProgressDisplay {
+  const bar = new SingleBar({
+    format: (_, { progress }) => {
+      const filled = Math.round(progress * BAR_WIDTH);
+      return `${'█'.repeat(filled)}${'░'.repeat(BAR_WIDTH - filled)} ${status}`;
+    },
+    clearOnComplete: true,
+    // A notice clears its line.
+    forceRedraw: true,
+    linewrap: null,
+  });
+  return {
+    update(progress) {
+      status.update(progress);
+      if (!bar.isActive) bar.start(progress.planned, progress.finished);
+      bar.setTotal(progress.planned);
+      bar.update(progress.finished);
+    },
+    stop: () => bar.stop(),
+  };
+}
+
+/** On a timer, because a match may take longer than a CI system waits for a line. */
+function progressLines(status: Status): ProgressDisplay {
+  let timer: NodeJS.Timeout | undefined;
+  const printAfter = (wait: number): void => {
+    timer = setTimeout(() => {
+      process.stderr.write(`${status}\n`);
+      printAfter(Math.min(2 * wait, LONGEST_SILENCE_MS));
+    }, wait);
+  };
+  return {
+    update(progress) {
+      if (!status.latest) printAfter(FIRST_LINE_MS);
+      status.update(progress);
+    },
+    stop: () => clearTimeout(timer),
+  };
+}
+
+/** Shows progress on stderr: a bar in a terminal, and else a line now and then. */
+export const showProgress = (): ProgressDisplay => (process.stderr.isTTY ? progressBar : progressLines)(new Status());

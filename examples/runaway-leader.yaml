@@ -2,7 +2,7 @@
 name: runaway-leader
 game: empire
 seeds: 10
-turn_limit: 300
+turn_limit: 500
 players: [scripted, scripted]
 set:
   handicap.seat_0.units: 1
@@ -22,3 +22,5 @@ gates:
   - { name: tier gap, median: tier_peak_gap, where: lowest.tier_peak >= 2, min_games: 5, at_most: 4 }
   - { name: game length, median: turns, at_most: 384 }
   - { name: domination reachable, share: "reason = 'domination'", at_least: 0.7 }
+tune:
+  knobs: { "ai_modifiers.*": {} }

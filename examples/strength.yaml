@@ -8,5 +8,5 @@ variants:
   scripted: { players: [scripted, random] }
 # The first player of each pair sits in seat 0 in rotation 0, and in seat 1 in rotation 1.
 gates:
-  - { name: mcts beats scripted, variant: mcts, share: winner_seat = rotation, where: NOT capped, at_least: 0.7 }
-  - { name: scripted beats random, variant: scripted, share: winner_seat = rotation, where: NOT capped, at_least: 0.95 }
+  - { name: mcts beats scripted, variant: mcts, share: winner_seat = rotation, at_least: 0.7 }
+  - { name: scripted beats random, variant: scripted, share: winner_seat = rotation, at_least: 0.95 }

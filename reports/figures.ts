@@ -1,24 +1,32 @@
-import type { BatchResult, Figure, GateResult } from '../analysis/results.ts';
-import { counted } from '../analysis/wording.ts';
+import type { Figure, GateResult } from '../analysis/results.ts';
 
 // How figures are spelled, alike in every kind of report.
 
 const UNKNOWN = '?';
 
+/** By number of decimals. Making a format takes fifty times as long as using it. */
+const formats: Intl.NumberFormat[] = [];
+
 export function formatNumber(value: number, digits = 3): string {
   if (value !== 0 && Math.abs(value) < 1e-4) return value.toExponential(digits - 1);
   const wholeDigits = Math.floor(Math.log10(Math.abs(value) || 1)) + 1;
   const decimals = Math.min(20, Math.max(wholeDigits < 4 ? 1 : 0, digits - wholeDigits));
-  return (value + 0).toLocaleString('en-US', { maximumFractionDigits: decimals });
+  formats[decimals] ??= new Intl.NumberFormat('en-US', { maximumFractionDigits: decimals });
+  return formats[decimals].format(value + 0);
 }
 
-type Unit = Pick<GateResult, 'statistic' | 'change'>;
+export type Unit = Pick<GateResult, 'statistic' | 'change'>;
+
+/** Whether a statistic's values are shares, which are spelled as percentages. */
+export const isShare = (statistic: string): boolean =>
+  ['share', 'win_rate', 'pick_rate', 'meta_share'].includes(statistic);
 
 /** A value in the unit of its statistic: shares as percentages, their changes in points, and changes with a sign. */
 export function formatAmount({ statistic, change }: Unit, value: number | null, digits = 3): string {
   if (value === null) return UNKNOWN;
+  if (statistic === 'lift') return formatAmount({ statistic: 'share', change: 'absolute' }, value, digits);
   const sign = change && value > 0 ? '+' : '';
-  if (statistic !== 'share' && change !== 'relative') return sign + formatNumber(value, digits);
+  if (!isShare(statistic) && change !== 'relative') return sign + formatNumber(value, digits);
   return `${sign}${formatNumber(value * 100, digits)}${change === 'absolute' ? ' pts' : '%'}`;
 }
 
@@ -65,20 +73,9 @@ export function formatName({ name, group }: Pick<Figure, 'name' | 'group'>): str
   return group === undefined ? name : `${name} [${group}]`;
 }
 
-/** The batch's verdict, in a sentence. */
-export function verdictSentence({ gates, games, partial }: BatchResult): string {
-  if (games.errored > 0) {
-    return `${games.errored.toLocaleString('en-US')} of ${counted(games.planned, 'match', 'matches')} crashed or hung.`;
-  }
-  const blocking = gates.filter((gate) => gate.blocking);
-  const count = (verdict: string): number => blocking.filter((gate) => gate.verdict === verdict).length;
-  const [failed, undecided] = [count('fail'), count('inconclusive')];
-  const ofAll = `of ${counted(blocking.length, blocking.length < gates.length ? 'blocking gate' : 'gate')}`;
-  const isUndecided = `${undecided === 1 ? 'is' : 'are'} inconclusive`;
-  if (failed > 0) return `${failed} ${ofAll} failed${undecided > 0 ? `, and ${undecided} ${isUndecided}` : ''}.`;
-  if (partial)
-    return `The batch is partial: ${games.played.toLocaleString('en-US')} of ${counted(games.planned, 'game')} were played.`;
-  if (undecided > 0) return `No gate failed, but ${undecided} ${ofAll} ${isUndecided}.`;
-  if (blocking.length === 0) return gates.length === 0 ? 'There are no gates to judge.' : 'No gate is blocking.';
-  return `${blocking.length} ${ofAll} passed.`;
+export const capitalised = (sentence: string): string => sentence.charAt(0).toUpperCase() + sentence.slice(1);
+
+/** "2026-03-01 14:05 UTC", whatever the reader's locale. */
+export function formatTime(iso: string): string {
+  return `${iso.slice(0, 16).replace('T', ' ')} UTC`;
 }

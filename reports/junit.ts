@@ -1,7 +1,7 @@
-import type { BatchResult, GateResult, MatchError } from '../analysis/results.ts';
-import { formatGames, formatInterval, formatName, formatThreshold, formatValue } from './figures.ts';
+import { type Block, type GateBlock, gateRowName, gateRowNotes, type NoteBlock, type Report } from './blocks.ts';
 import { type Markup, html as xml } from './html/markup.ts';
-import { describeMatch } from './replay-wording.ts';
+import { drawTerminal } from './terminal/draw.ts';
+import { styleFor } from './terminal/style.ts';
 
 /** Failed, inconclusive and errored, in JUnit's words. */
 type Outcome = 'failure' | 'skipped' | 'error';
@@ -13,74 +13,76 @@ interface TestCase {
   details: string[];
 }
 
-function gateCase(gate: GateResult, showVariant: boolean): TestCase {
-  const { verdict, blocking, notes, seeds, variant } = gate;
-  // A red test would fail the job in most CI systems, which a gate that is not blocking must never do.
-  const outcome = verdict === 'fail' && blocking ? 'failure' : 'skipped';
-  return {
-    name: `${formatName(gate)}${showVariant ? ` (${variant})` : ''}`,
-    outcome: verdict === 'pass' ? undefined : outcome,
-    message: `${verdict}${blocking ? '' : ' (not blocking)'}: ${formatValue(gate)}, needs ${formatThreshold(gate)}`,
-    details: [
-      `Interval: ${formatInterval(gate)}. Games: ${formatGames(gate)}.`,
-      ...notes,
-      ...(seeds.length > 0 ? [`Seeds: ${seeds.join(', ')}`] : []),
-    ],
-  };
+const OUTCOMES = {
+  pass: undefined,
+  fail: 'failure',
+  error: 'error',
+  inconclusive: 'skipped',
+  open: 'skipped',
+  skipped: 'skipped',
+} as const;
+
+/** In the file's order, which does not change from run to run. */
+function gateCases(block: GateBlock): TestCase[] {
+  const rows = block.gates.flatMap((gate) => gate.rows).sort((a, b) => a.position - b.position);
+  const isNamed = rows.some(({ variant }) => variant !== 'base');
+  return rows.map((row) => {
+    const { verdict, blocking, value, needs, interval, games, flipRisk } = row;
+    return {
+      name: gateRowName(row, { ...block, namesVariants: isNamed }),
+      // A red test would fail the job in most CI systems, which a gate that is not blocking must never do.
+      outcome: verdict === 'fail' && !blocking ? 'skipped' : OUTCOMES[verdict],
+      message: `${verdict}${blocking ? '' : ' (not blocking)'}: ${value}, needs ${needs}`,
+      details: [`Interval: ${interval}. Games: ${games}. Flip risk: ${flipRisk}.`, ...gateRowNotes(row, Infinity)],
+    };
+  });
 }
 
-function manualCase(question: string): TestCase {
-  return { name: question, outcome: 'skipped', message: 'open: only a playtest can answer this', details: [] };
+function noteCases({ topic, status, testCase, notes }: NoteBlock): TestCase[] {
+  if (!status) return [];
+  const { name, message } = testCase ?? { name: topic, message: notes[0]?.text ?? status };
+  const details = notes.flatMap(({ text, log, advice, command }) => [
+    text,
+    log,
+    advice,
+    command && `To repeat it: ${command}`,
+  ]);
+  const said = [topic, ...details].filter((line) => line && line !== name && line !== message) as string[];
+  return [{ name, outcome: OUTCOMES[status], message, details: said }];
 }
 
-function errorCase(error: MatchError): TestCase {
-  const { message, log, command } = error;
-  return {
-    name: describeMatch(error),
-    outcome: 'error',
-    message,
-    details: [...(log ? [log] : []), `To repeat it: ${command}`],
-  };
-}
+const casesOf = (block: Block): TestCase[] =>
+  block.kind === 'gate' ? gateCases(block) : block.kind === 'note' ? noteCases(block) : [];
 
-function testCase(suite: string, { name, outcome, message, details }: TestCase): Markup {
+/** The body repeats the message, since GitLab shows only the body. */
+function drawCase(suite: string, { name, outcome, message, details }: TestCase): Markup {
   const type = outcome !== 'skipped' && xml` type="${outcome === 'error' ? 'error' : 'fail'}"`;
+  const text = [message, ...details].join('\n');
   const body = outcome
-    ? xml`<${outcome} message="${message}"${type}>${details.join('\n')}</${outcome}>`
-    : xml`<system-out>${[message, ...details].join('\n')}</system-out>`;
+    ? xml`<${outcome} message="${message}"${type}>${text}</${outcome}>`
+    : xml`<system-out>${text}</system-out>`;
   return xml`    <testcase classname="${suite}" name="${name}" time="0">${body}</testcase>\n`;
 }
 
-/** A test case for each gate and manual check, and for each of the first matches that crashed or hung. */
-export function formatJunit({
-  batch,
-  gates,
-  errors,
-  partial,
-  manual_checks: checks = [],
-}: Pick<BatchResult, 'batch' | 'gates' | 'errors' | 'partial' | 'manual_checks'>): string {
-  const showVariant = gates.some(({ variant }) => variant !== 'base');
-  const unfinished: TestCase = {
-    name: 'every match is played',
-    outcome: 'skipped',
-    message: 'inconclusive: the batch is partial',
-    details: [],
-  };
+/** A test case for each gate's row and each note with a status. The suite's output is the whole report, as text. */
+export function drawJunit(report: Report): string {
+  const { headline, sections } = report;
+  const blocks = sections.flatMap((section) => section.blocks);
   const cases = [
-    ...gates.map((gate) => gateCase(gate, showVariant)),
-    ...checks.map(({ question }) => manualCase(question)),
-    ...errors.map(errorCase),
-    ...(partial ? [unfinished] : []),
+    ...blocks.filter(({ kind }) => kind === 'gate').flatMap(casesOf),
+    ...blocks.filter(({ kind }) => kind !== 'gate').flatMap(casesOf),
+    ...(headline?.reservations ?? []).map((one): TestCase => ({ ...one, outcome: 'skipped', details: [] })),
   ];
   const count = (outcome: Outcome): number => cases.filter((one) => one.outcome === outcome).length;
   const totals = xml`tests="${cases.length}" failures="${count('failure')}" errors="${count('error')}" skipped="${count('skipped')}" time="0"`;
-  // Without the batch's id, so that a CI system can follow a gate from one run to the next.
-  const suite = batch.replace(/-\d+$/, '');
+  const suite = headline?.series ?? headline?.subject ?? 'autoplay';
+  const output = drawTerminal({ sections, headline: headline && { ...headline, files: [] } }, styleFor({}));
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
     xml`<testsuites name="autoplay" ${totals}>`.text,
     xml`  <testsuite name="${suite}" ${totals}>`.text,
-    xml`${cases.map((one) => testCase(suite, one))}  </testsuite>`.text,
+    xml`${cases.map((one) => drawCase(suite, one))}    <system-out>${output}</system-out>`.text,
+    '  </testsuite>',
     '</testsuites>\n',
   ].join('\n');
 }

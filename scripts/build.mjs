@@ -1,8 +1,9 @@
-// Compiles the source into dist/, copies the games' data beside it, and bundles the games and the browser code.
+// Compiles the source into dist/, copies the games' data beside it, and bundles the games, the programs and the browser code.
 import { spawnSync } from 'node:child_process';
 import { chmodSync, cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
+import { copyCharts } from './copy-charts.mjs';
 import { buildStamp, root, sourcePaths } from './project-files.mjs';
 
 const BROWSER_ENTRIES = ['reports/browser/page.ts', 'reports/browser/page.css'];
@@ -19,11 +20,12 @@ for (const path of sourcePaths()) {
   if (/^sim[\\/].*\.json$/.test(path)) cpSync(join(root, path), join(dist, path));
 }
 
-// Its bundler needs Node 20.19, which autoplay itself does not.
-const joining = await import('./join-games.mjs').catch((error) => {
-  console.error(`The built-in games will run about a tenth slower, as they could not be joined: ${error.message}`);
+// Their bundler needs Node 20.19, which autoplay itself does not.
+const bundlers = await Promise.all([import('./join-games.mjs'), import('./bundle-programs.mjs')]).catch((error) => {
+  console.error(`Commands and built-in games will run slower, as they could not be bundled: ${error.message}`);
 });
-await joining?.joinGames(dist);
+await bundlers?.[0].joinGames(dist);
+await bundlers?.[1].bundlePrograms(dist);
 
 buildSync({
   absWorkingDir: root,
@@ -35,6 +37,7 @@ buildSync({
   target: 'es2022',
   logLevel: 'warning',
 });
+copyCharts(join(dist, 'reports', 'browser', 'charts.js'));
 
 const bin = join(dist, 'cli', 'main.js');
 if (existsSync(bin)) chmodSync(bin, 0o755);

@@ -23,6 +23,7 @@ const setups = mix.map(({ seats, set }) => ({
   knobs: effectiveKnobs(game.knobs, set),
   players: new Array(seats).fill('scripted'),
   options: new Array(seats).fill({}),
+  banned: [],
   turnLimit: 400,
 }));
 

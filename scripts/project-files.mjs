@@ -14,8 +14,10 @@ export const buildStamp = join(root, 'dist', '.built');
  * @returns {string[]}
  */
 export function sourcePaths() {
-  return SOURCE_FOLDERS.filter((folder) => existsSync(join(root, folder))).flatMap((folder) => [
-    folder,
-    ...readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' }).map((path) => join(folder, path)),
-  ]);
+  return SOURCE_FOLDERS.filter((folder) => existsSync(join(root, folder)))
+    .flatMap((folder) => [
+      folder,
+      ...readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' }).map((path) => join(folder, path)),
+    ])
+    .filter((path) => !path.includes('node_modules'));
 }

@@ -1,6 +1,10 @@
 import { judgeGates } from '../app/index.ts';
 import { listBatches } from '../app/list.ts';
 import { queryBatch } from '../app/sql.ts';
+import { toJson } from '../batch/match/trace-json.ts';
+import { findBatch } from '../batch/store/batches.ts';
+import { listReplays, readReplay } from '../batch/store/replays.ts';
+import { StoreFile } from '../batch/store/store-file.ts';
 
 const ORDER_BY_VIEW = {
   games: 'match_id',
@@ -11,7 +15,7 @@ const ORDER_BY_VIEW = {
   knobs: 'variant, knob',
 };
 
-/** All that users can read of a store: each batch's listing, views and verdicts. */
+/** All that users can read of a store: each batch's listing, views, verdicts and replays. */
 export async function describeStore(db: string): Promise<object[]> {
   const batches: object[] = [];
   for (const listing of await listBatches({ db })) {
@@ -23,7 +27,12 @@ export async function describeStore(db: string): Promise<object[]> {
     }
     const judged = await judgeGates({ db, batch });
     const gates = judged.gates.map(({ name, variant, verdict, value }) => ({ name, variant, verdict, value }));
-    batches.push({ listing, views, verdict: judged.verdict, gates });
+    const replays = await new StoreFile(db).read(async (store) => {
+      const { id } = await findBatch(store, batch);
+      const listed = await listReplays(store, id);
+      return JSON.parse(toJson(await Promise.all(listed.map((match) => readReplay(store, id, match.id)))));
+    });
+    batches.push({ listing, views, verdict: judged.verdict, gates, replays });
   }
   return batches;
 }

@@ -38,6 +38,16 @@ async function fillStore(): Promise<void> {
   await runExperiment({ ...PLAIN, name: 'split', rotate_seats: true }, { db, shard: '1/2' });
   writeFileSync('telemetry.csv', 'game,turn,seat,won,gold\n1,9,0,true,5\n1,9,1,false,3.5\n');
   await importTelemetry(['telemetry.csv'], { db });
+  copyFileSync(`${fixtures}brawl.mjs`, 'brawl.mjs');
+  await runExperiment({ game: './brawl.mjs', name: 'drawn', seeds: 2, players: ['a', 'b'] }, { db });
+  await runExperiment({ ...PLAIN, name: 'cached', seeds: 6 }, { db, cache: true });
+  await runExperiment({ ...PLAIN, name: 'screened', seeds: 10, screen: { knobs: 'goal' } }, { db });
+  copyFileSync(`${fixtures}elements.mjs`, 'elements.mjs');
+  const field = { game: './elements.mjs', seeds: 1, gates: [{ name: 'first', share: 'winner_seat = 0', at_least: 0 }] };
+  const variants = { one: null, other: { set: { flat: true } } };
+  const matchups = { deck: [['fire', 'junk'], ['ground']], mirrors: true };
+  await runExperiment({ ...field, name: 'strata', variants, matchups }, { db });
+  await runExperiment({ ...field, name: 'sampled', matchups: { elo: [...new Array(46).keys()] } }, { db });
 }
 
 if (existsSync(`${fixture}.duckdb.gz`)) {

@@ -25,6 +25,11 @@ test.each(['README.md', ...docs])('every link in %s leads somewhere', (page) => 
   expect(broken.map(([link]) => link)).toEqual([]);
 });
 
+test.each(['README.md', ...docs])('every example that %s names is there', (page) => {
+  const named = read(page).match(/(?<![\w/])examples\/[\w/-]+\.\w+/g) ?? [];
+  expect(named.filter((path) => !existsSync(join(projectRoot, path)))).toEqual([]);
+});
+
 test('the README leads to every page', () => {
   expect(docs.filter((page) => !read('README.md').includes(`(${page})`))).toEqual([]);
 });

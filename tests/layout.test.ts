@@ -36,6 +36,25 @@ test('a folder imports only from the folders above it', () => {
   expect(importsWhere(({ layer }, to) => LAYERS.indexOf(to.split('/')[0]) > LAYERS.indexOf(layer))).toEqual([]);
 });
 
+/** The first chain of imports that comes back to a file, if one does. */
+function findCycle(files) {
+  const importsOf = new Map(files.map(({ path, imports }) => [path, imports]));
+  const cleared = new Set();
+  const visit = (path, chain) => {
+    if (chain.includes(path)) return [...chain.slice(chain.indexOf(path)), path];
+    if (cleared.has(path)) return undefined;
+    cleared.add(path);
+    return (importsOf.get(path) ?? []).map((to) => visit(to, [...chain, path])).find(Boolean);
+  };
+  return files.map(({ path }) => visit(path, [])).find(Boolean);
+}
+
+test('no file imports itself by way of others, even for types', () => {
+  const ring = Object.entries({ a: ['b'], b: ['c'], c: ['b'] }).map(([path, imports]) => ({ path, imports }));
+  expect(findCycle(ring)).toEqual(['b', 'c', 'b']);
+  expect(findCycle(sources)).toBeUndefined();
+});
+
 test("only the catalogue and a game's own folders import that game", () => {
   expect(importsWhere(({ path }, to) => gameOf(to) && gameOf(to) !== gameOf(path) && path !== CATALOGUE)).toEqual([]);
 });

@@ -95,13 +95,24 @@ export class Campaign {
 
   /** Another campaign on the same map, to copy into. It has no chronicle, and dice that must be set before play. */
   blank(): Campaign {
-    const { rules, map, seats, dice } = this.world;
-    return new Campaign(new World(rules, map, seats, { ...dice }), this.profiles, this.siteWorth);
+    const { rules, map, seats, dice, bans } = this.world;
+    return new Campaign(new World(rules, map, seats, { ...dice }, bans), this.profiles, this.siteWorth);
   }
 
   copyFrom(source: Campaign): void {
     this.world.copyFrom(source.world);
     this.memory.set(source.memory);
+  }
+
+  /** Clears a seat's orders and the plans that follow from them. Its script makes new ones on its next turn. */
+  forgetPlans(seat: Seat): void {
+    this.orders.fill(SCRIPT, seat * DECISIONS.length, (seat + 1) * DECISIONS.length);
+    this.stance[seat] = HOLD;
+    this.rally[seat] = NONE;
+    this.site[seat] = NONE;
+    this.rivalSoldiers[seat] = 0;
+    this.soldierPrice[seat] = 0;
+    this.savingFor[seat] = 0;
   }
 
   orderOf(seat: Seat, decision: number): number {

@@ -1,3 +1,4 @@
+import { shareAName } from '../../sim/core/bans.ts';
 import type { Game, PlayerInfo } from '../../sim/core/game.ts';
 import { InputError } from '../../sim/core/input-error.ts';
 import { type Knob, oncePerKnobs } from '../../sim/core/knobs.ts';
@@ -5,22 +6,23 @@ import { contentOf } from '../../sim/empire/records/match-chronicle.ts';
 import { RECORDED_NAMES } from '../../sim/empire/records/metrics.ts';
 import { loadEmpireData } from '../../sim/empire/ruleset/load-data.ts';
 import { compileRuleset, type Ruleset } from '../../sim/empire/ruleset/ruleset.ts';
-import { findDataFaults } from '../../sim/empire/ruleset/validate.ts';
+import { findKnobFaults } from '../../sim/empire/ruleset/validate.ts';
 import type { EmpireData } from '../../sim/empire/schema/empire-data.ts';
 import { MAX_SEATS } from '../../sim/empire/schema/fields.ts';
 import { mctsPlayerInfo, mostTrees } from '../search/mcts-settings.ts';
 import { DEFAULT_EXPERIMENT, SUMMARY } from './experiment.ts';
+import { WEIGHT_OPTIONS } from './personality-options.ts';
 import { PLANNER_DEFAULTS } from './planning/planner.ts';
 import { playEmpire } from './play.ts';
 
-const VERSION = '2';
+const VERSION = '3';
 
 function playersOf({ personalities }: EmpireData): Record<string, PlayerInfo> {
-  const personality = { choices: personalities.map(({ id }) => id) };
+  const options = { personality: { choices: personalities.map(({ id }) => id) }, ...WEIGHT_OPTIONS };
   const mcts = mctsPlayerInfo(PLANNER_DEFAULTS);
   return {
-    mcts: { ...mcts, options: { ...mcts.options, personality } },
-    scripted: { description: 'Follows a personality, by default one drawn from the seed.', options: { personality } },
+    mcts: { ...mcts, options: { ...mcts.options, ...options } },
+    scripted: { description: 'Follows a personality, by default one drawn from the seed.', options },
     random: { description: 'Gives any command that the rules allow.', options: {} },
   };
 }
@@ -44,20 +46,25 @@ function describeUpgrades(knobs: readonly Knob[], { buildings }: Ruleset): Knob[
 export function loadEmpire(overlays: readonly string[] = []): Game {
   const data = loadEmpireData(overlays);
   const rulesetFor = oncePerKnobs((knobs) => compileRuleset(data.withKnobs(knobs)));
+  // A search checks thousands of line-ups under the same knobs.
+  const faultsFor = oncePerKnobs((knobs) => findKnobFaults(data.withKnobs(knobs)));
+  const { units, buildings, techs } = data.defaults;
   return {
     name: 'empire',
     version: VERSION,
     dataDigest: data.digest,
     seats: { min: 2, max: MAX_SEATS },
-    knobs: describeUpgrades(data.knobs, compileRuleset(data.defaults)),
+    knobs: describeUpgrades(data.knobs, compileRuleset(data.withKnobs({}))),
+    data: data.overlays,
     players: playersOf(data.defaults),
     records: RECORDED_NAMES,
     content: contentOf(data.defaults),
+    bans: shareAName(units, buildings, techs) ? [] : ['trained', 'built', 'researched'],
     defaultExperiment: DEFAULT_EXPERIMENT,
     summary: SUMMARY,
     withData: (folder) => loadEmpire([...overlays, folder]),
     checkSetup({ knobs }) {
-      const faults = findDataFaults(data.withKnobs(knobs));
+      const faults = faultsFor(knobs);
       const isChanged = (path: string): boolean =>
         data.knobs.some((knob) => knob.name === path && knob.default !== knobs[path]);
       const fault = faults.find(({ path }) => isChanged(path)) ?? faults[0];

@@ -10,6 +10,7 @@ import { nextRound } from '../../sim/empire/turn.ts';
 import { NONE, type World } from '../../sim/empire/world.ts';
 import { mctsSettings } from '../search/mcts-settings.ts';
 import { Campaign } from './campaign.ts';
+import { withWeights } from './personality-options.ts';
 import { PLANNER_DEFAULTS, Planner } from './planning/planner.ts';
 import { drawProfile, type Profile } from './profile.ts';
 import { playRandomly } from './random-player.ts';
@@ -22,7 +23,7 @@ function profileOf(rules: Ruleset, match: Match, seat: Seat): Profile {
   const stream = new Random(match.seed, `character-${seat}`);
   const drawn = personalities[stream.int(personalities.length)];
   const asked = personalities.find(({ id }) => id === match.options[seat]?.personality);
-  return drawProfile(rules, asked ?? drawn, stream);
+  return drawProfile(rules, withWeights(asked ?? drawn, match.options[seat]), stream);
 }
 
 function commanderOf(campaign: Campaign, match: Match, seat: Seat): Commander {
@@ -53,7 +54,7 @@ function playRounds(campaign: Campaign, command: Commander, turnLimit: number, c
 
 export function playEmpire(rules: Ruleset, match: Match, record: RecordTurn): Outcome {
   const chronicle = new MatchChronicle(match, rules.data);
-  const world = createWorld(rules, match.players.length, match.seed, chronicle);
+  const world = createWorld(rules, match.players.length, match.seed, chronicle, match.banned);
   const profiles = Array.from({ length: world.capacity.factions }, (_, seat) => profileOf(rules, match, seat));
   const campaign = new Campaign(world, profiles);
   const commanders = profiles.map((_, seat) => commanderOf(campaign, match, seat));

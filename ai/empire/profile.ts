@@ -9,7 +9,7 @@ import { BRANCHES } from '../../sim/empire/schema/content.ts';
 import { INTERESTS } from '../../sim/empire/schema/difficulty.ts';
 import type { EmpireData } from '../../sim/empire/schema/empire-data.ts';
 
-type Personality = EmpireData['personalities'][number];
+export type Personality = EmpireData['personalities'][number];
 type Interest = (typeof INTERESTS)[number];
 
 /** A build focus is one of the interests, or none of them. */
@@ -63,8 +63,8 @@ function interestIn({ values }: Personality, interest: Interest, focus: number):
 }
 
 function worthOf(rules: Ruleset, personality: Personality, building: Building, focus: number): number {
-  const worth = EFFECT_NAMES.reduce((sum, name, effect) => {
-    const [points, interest] = EFFECT_WORTH[name];
+  const worth = building.effectKinds.reduce((sum, effect) => {
+    const [points, interest] = EFFECT_WORTH[EFFECT_NAMES[effect]];
     return sum + Math.round(building.effects[effect] * points * interestIn(personality, interest, focus));
   }, 0);
   return building.category === 'resource' && rules.data.levels.enabled ? LEVELS_FACTOR * worth : worth;
@@ -72,26 +72,30 @@ function worthOf(rules: Ruleset, personality: Personality, building: Building, f
 
 /** A roster's worth changes in the course of a match, so a goal that has one has no ceiling. */
 function ceilingOf(worth: Int32Array, top: Building | undefined, goals: readonly Building[]): number {
-  const bargainOf = (goal: Building): number =>
-    (worth[goal.index] - (top ? worth[top.index] : 0)) / (1 + missingChainCost(top, goal));
-  return Math.max(...goals.map((goal) => (goal.bestSoldiers.length > 0 ? Infinity : bargainOf(goal))));
+  let ceiling = -Infinity;
+  for (const goal of goals) {
+    if (goal.bestSoldiers.length > 0) return Infinity;
+    ceiling = Math.max(ceiling, (worth[goal.index] - (top ? worth[top.index] : 0)) / (1 + missingChainCost(top, goal)));
+  }
+  return ceiling;
 }
 
 function formOutlook(rules: Ruleset, personality: Personality): Outlook {
   const foci = [...INTERESTS.keys(), BALANCED];
-  const buildingWorth = foci.map((focus) =>
-    Int32Array.from(rules.buildings, (building) => worthOf(rules, personality, building, focus)),
+  const buildingWorth = foci.map(
+    (focus) => new Int32Array(rules.buildings.map((building) => worthOf(rules, personality, building, focus))),
   );
+  const legendTechs = rules.unitTypes.filter(({ legendary }) => legendary).map(({ tech }) => tech);
   return {
     personality,
     buildingWorth,
     ceilings: buildingWorth.map((worth) => ({
-      above: Float64Array.from(rules.buildings, (top) => ceilingOf(worth, top, top.descendants)),
-      bare: Float64Array.from(rules.stacks, ({ members }) => ceilingOf(worth, undefined, members)),
+      above: new Float64Array(rules.buildings.map((top) => ceilingOf(worth, top, top.descendants))),
+      bare: new Float64Array(rules.stacks.map(({ members }) => ceilingOf(worth, undefined, members))),
     })),
     strengthWorth: foci.map((focus) => Math.round(STRENGTH_WORTH * interestIn(personality, 'military', focus))),
     techAppeal: rules.techs.map((tech) => {
-      const unlocksLegends = rules.unitTypes.some((type) => type.legendary && type.tech === tech.index);
+      const unlocksLegends = legendTechs.includes(tech.index);
       return Math.round(ONE * personality.research[BRANCHES[tech.branch]] * (unlocksLegends ? LEGENDS_FACTOR : 1));
     }),
     civilianStacks: rules.stacks

@@ -43,3 +43,45 @@ function shallowCopy(source: object): object {
   if (types.isDate(source) || types.isRegExp(source) || types.isArrayBuffer(source)) return structuredClone(source);
   return Object.assign(Object.create(prototype), source);
 }
+
+/** Which parts of an object are objects too. */
+export interface Layout {
+  readonly keys: readonly (string | number)[];
+  /** For each key. Undefined for a part that holds no objects. */
+  readonly parts: readonly (Layout | undefined)[];
+}
+
+const FLAT: Layout = { keys: [], parts: [] };
+
+/** The layout of a state in which no object is met twice, and none is a Map or a Set. Undefined for any other. */
+export function layoutOf(state: object, seen = new Set<unknown>()): Layout | undefined {
+  if (seen.has(state) || state instanceof Map || state instanceof Set) return undefined;
+  seen.add(state);
+  if (ArrayBuffer.isView(state)) return FLAT;
+  const keys: (string | number)[] = [];
+  const parts: (Layout | undefined)[] = [];
+  for (const key of Array.isArray(state) ? state.keys() : Object.keys(state)) {
+    const part = (state as Record<string, unknown>)[key];
+    if (typeof part !== 'object' || part === null) continue;
+    const layout = layoutOf(part, seen);
+    if (!layout) return undefined;
+    keys.push(key);
+    parts.push(layout === FLAT ? undefined : layout);
+  }
+  return keys.length === 0 ? FLAT : { keys, parts };
+}
+
+/** The same copy as `cloneState`, several times faster, for a state that is copied again and again unchanged. */
+export function cloneByLayout<State extends object>(state: State, { keys, parts }: Layout): State {
+  if (Array.isArray(state)) {
+    const items = state.slice();
+    for (let at = 0; at < keys.length; at++)
+      items[keys[at] as number] = clonePart(items[keys[at] as number], parts[at]);
+    return items as State;
+  }
+  const fields = shallowCopy(state) as Record<string, object>;
+  for (let at = 0; at < keys.length; at++) fields[keys[at]] = clonePart(fields[keys[at]], parts[at]);
+  return fields as State;
+}
+
+const clonePart = (part: object, layout?: Layout): object => (layout ? cloneByLayout(part, layout) : shallowCopy(part));

@@ -7,7 +7,7 @@ export interface MctsSettings {
   readonly trees: number;
   /** The constant of UCB1, for rewards from 0 to 1. */
   readonly exploration: number;
-  /** The most random actions in one rollout, after which `Rules.value` estimates the rest. */
+  /** The most actions in one rollout, after which `Rules.value` estimates the rest. */
   readonly rolloutLimit: number;
 }
 
@@ -20,7 +20,7 @@ export function mctsSettings(options: PlayerOptions, gameDefaults: Partial<MctsS
     iterations: Number(options.iterations ?? iterations),
     trees: Number(options.trees ?? trees),
     exploration: Number(options.exploration ?? exploration),
-    rolloutLimit,
+    rolloutLimit: Number(options.rolloutLimit ?? rolloutLimit),
   };
 }
 

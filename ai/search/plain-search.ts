@@ -1,135 +1,218 @@
 import type { Outcome } from '../../sim/core/game.ts';
 import { Random } from '../../sim/core/random.ts';
-import type { Action, Rules, Seat } from '../../sim/core/rules.ts';
+import type { Action, Movers, Seat } from '../../sim/core/rules.ts';
 import { showValue } from '../../sim/core/schema-issues.ts';
-import { cloneState } from './clone-state.ts';
-import { mctsSettings } from './mcts-settings.ts';
-import { actionsOf, type PlainRules, refuseNewState } from './plain-rules.ts';
-import { type ActionContext, RulesFault } from './turn-rules.ts';
+import { type BanFilter, banFilter } from './bans.ts';
+import { cloneByLayout, cloneState, type Layout, layoutOf } from './clone-state.ts';
+import { idOf, stateKey } from './hashing.ts';
+import { type AnyPlainRules, actionsOf, refuseNewState } from './plain-rules.ts';
+import { type Redeal, redealer } from './redeal.ts';
+import type { SearchRules } from './search-rules.ts';
+import {
+  type ActionContext,
+  checkedChoice,
+  inRollout,
+  type Lookahead,
+  type PlayerContext,
+  playerContext,
+  RulesFault,
+  type SeatContext,
+  seatContexts,
+} from './turn-rules.ts';
 
 const MOST_ACTIONS = 10_000;
+/** Finding a state's layout pays only if it is copied many times. */
+const COPIES_BEFORE_LAYOUT = 24;
 
-/** A plain state, with what search has last asked about it. */
-export interface Position<State, Move> {
-  state: State;
-  outcome?: Outcome;
-  /** The legal actions, if they have been listed since the state last changed, and their ids. */
-  moves?: readonly Move[];
-  readonly ids: Action[];
+function missingAction(): RulesFault {
+  const fault = "a copy of the state lacks one of the state's legal actions";
+  return new RulesFault('broken-rules', `${fault}. Copy all of it, and redraw only what the seat cannot see.`);
 }
 
-/**
- * An action's id comes from its content (by FNV-1a), not from its place in the list,
- * so it is the same in every sample, tree and thread.
- */
-function idOf(move: unknown): Action {
-  if (typeof move === 'number' && (move | 0) === move) return move;
-  const text = typeof move === 'string' ? move : String(JSON.stringify(move));
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
-  return hash;
+/** A plain state, with what search has asked about it since it last changed. */
+export class Position<State, Move> {
+  outcome: Outcome | undefined = undefined;
+  /** The legal actions of the seat that was last asked about. */
+  moves: readonly Move[] | undefined = undefined;
+  seat: Seat = 0;
+  copies = 0;
+  layout: Layout | undefined = undefined;
+
+  constructor(public state: State) {}
+
+  forget(): void {
+    this.moves = undefined;
+    this.copies = 0;
+    this.layout = undefined;
+  }
 }
 
-/** A plain-object game behind the Rules interface, for one match's search. */
-export class PlainSearchRules<State, Move> implements Rules<Position<State, Move>> {
+/** A plain-object game behind the Rules interface, for one seat's search in one match. */
+export class PlainSearchRules<State, Move> implements SearchRules<Position<State, Move>> {
   readonly seats: number;
   readonly maxActions = MOST_ACTIONS;
+  readonly dice = new Random(0, 'sample');
+  seemsDeterministic: boolean;
   private readonly context: ActionContext;
+  private readonly seatContexts: readonly SeatContext[];
+  private readonly playerContexts: readonly PlayerContext[];
   private readonly realDice: Random;
-  private readonly rolloutLimit: number;
+  private readonly redeal?: Redeal<State>;
+  private readonly withoutBanned?: BanFilter<State, Move>;
 
   constructor(
-    private readonly game: PlainRules<State, Move>,
+    private readonly game: AnyPlainRules<State, Move>,
     match: ActionContext,
-    private readonly isCooperative = false,
+    private readonly lookahead: Lookahead<State, Move>,
+    readonly isCooperative = false,
   ) {
     this.seats = match.seats;
+    this.seemsDeterministic = !game.hidden && !game.determinize;
     this.realDice = match.rng;
-    this.context = { ...match, rng: new Random(0, 'sample'), event: () => {} };
-    this.rolloutLimit = mctsSettings({}, game.mcts).rolloutLimit;
+    this.context = { ...match, rng: this.dice, event: () => {} };
+    this.seatContexts = seatContexts(this.context);
+    this.playerContexts = this.seatContexts.map(({ seat }) => playerContext(match, seat, this.dice));
+    this.redeal = redealer(game, this.context);
+    this.withoutBanned = banFilter(game, this.context);
   }
 
   create(): Position<State, Move> {
-    return { state: undefined as State, outcome: undefined, moves: undefined, ids: [] };
+    return new Position(undefined as State);
   }
 
-  copyInto(target: Position<State, Move>, { state, outcome }: Position<State, Move>): void {
-    const { game, realDice, context } = this;
-    // A state may keep the stream that setup was given. Its copy must not, or search would see the future.
-    target.state = game.copy ? game.copy(state) : cloneState(state, new Map().set(realDice, context.rng));
+  copyInto(target: Position<State, Move>, source: Position<State, Move>): void {
+    this.lookahead.tried?.copy(target, source);
+    target.state = this.game.copy ? this.game.copy(source.state) : this.copyOf(source);
     if (!target.state) throw new RulesFault('broken-rules', 'copy() gave nothing. Return the new state.');
-    target.outcome = outcome;
-    target.moves = undefined;
+    target.outcome = source.outcome;
+    target.forget();
   }
 
-  /** Every sample starts here, so this is also where the game's view of chance is tied to the searcher's stream. */
-  determinize({ state }: Position<State, Move>, seat: Seat, dice: Random): void {
-    this.context.rng.branchFrom(dice);
+  determinize({ state }: Position<State, Move>, seat: Seat): void {
+    this.redeal?.(state, seat, this.dice);
     if (this.game.determinize) refuseNewState('determinize', state, this.game.determinize(state, seat, this.context));
   }
 
-  toMove({ state }: Position<State, Move>): Seat {
-    return this.game.toMove(state, this.context);
+  /** A game with a copy of its own may have private fields. */
+  keyOf({ state }: Position<State, Move>): number | undefined {
+    return stateKey(state, !this.game.copy);
   }
 
-  legalActions(position: Position<State, Move>, out: Int32Array): number {
+  toMove({ state, outcome }: Position<State, Move>): Movers {
+    return outcome ? 0 : this.game.toMove(state, this.context);
+  }
+
+  legalActions(position: Position<State, Move>, out: Int32Array, seat: Seat): number {
     if (position.outcome) return 0;
-    const moves = this.listMoves(position);
-    for (let index = 0; index < moves.length; index++) out[index] = position.ids[index];
-    return moves.length;
-  }
-
-  apply(position: Position<State, Move>, action: Action): void {
-    this.play(position, this.moveOf(position, action));
-  }
-
-  rollout(position: Position<State, Move>, dice: Random): void {
-    for (let left = this.rolloutLimit; left > 0 && !position.outcome; left--) {
-      const moves = actionsOf(this.game, position.state, this.context);
-      if (moves.length === 0) return;
-      this.play(position, moves[dice.int(moves.length)]);
-    }
-  }
-
-  value({ state, outcome }: Position<State, Move>, seat: Seat): number {
-    const winners = outcome?.winners ?? [];
-    if (winners.length > 0) return Number(winners.includes(seat));
-    const hasRivals = this.seats > 1 && !this.isCooperative;
-    const isDrawn = outcome && hasRivals && !outcome.capped;
-    if (this.game.value && !isDrawn) return this.estimate(state, seat);
-    return hasRivals ? 1 / this.seats : outcome ? 0 : 0.5;
-  }
-
-  moveOf(position: Position<State, Move>, action: Action): Move {
-    const moves = this.listMoves(position);
-    const index = position.ids.indexOf(action);
-    if (index >= 0) return moves[index];
-    const fault = "a copy of the state lacks one of the state's legal actions";
-    throw new RulesFault('broken-rules', `${fault}. Copy all of it, and let determinize() keep what the seat can see.`);
-  }
-
-  private listMoves(position: Position<State, Move>): readonly Move[] {
-    const moves = position.moves ?? actionsOf(this.game, position.state, this.context);
-    if (position.moves && position.ids.length === moves.length) return moves;
+    const moves = this.listMoves(position, seat);
     if (moves.length > MOST_ACTIONS) {
       const fault = `${moves.length} actions are legal at once, and search takes at most ${MOST_ACTIONS}`;
       throw new RulesFault('broken-rules', `${fault}. Split the decision into several actions.`);
     }
-    position.ids.length = moves.length;
-    for (let index = 0; index < moves.length; index++) position.ids[index] = idOf(moves[index]);
-    position.moves = moves;
-    return moves;
+    for (let index = 0; index < moves.length; index++) out[index] = idOf(moves[index]);
+    return moves.length;
   }
 
-  private play(position: Position<State, Move>, move: Move): void {
-    this.game.apply(position.state, move, this.context);
-    position.outcome = this.game.outcome(position.state, this.context);
-    position.moves = undefined;
+  apply(position: Position<State, Move>, played: Action | readonly Action[]): void {
+    if (typeof played === 'number') {
+      const seat = position.moves ? position.seat : (this.toMove(position) as Seat);
+      // Search applies an action unasked only while it believes that the same actions always lead to the same state.
+      const index = position.outcome ? -1 : this.indexOf(position, seat, played);
+      if (index >= 0) this.play(position, (position.moves as readonly Move[])[index]);
+      else if (this.seemsDeterministic) this.seemsDeterministic = false;
+      else throw missingAction();
+      return;
+    }
+    const seats = this.toMove(position) as readonly Seat[];
+    this.play(
+      position,
+      seats.map((seat, place) => this.moveOf(position, seat, played[place])),
+    );
   }
 
-  private estimate(state: State, seat: Seat): number {
-    const value = this.game.value?.(state, seat, this.context) as number;
+  /** On the moves themselves, which spares their ids. */
+  rollout(position: Position<State, Move>): number {
+    const { rolloutLimit } = this.lookahead;
+    const { state } = position;
+    let played = 0;
+    for (; played < rolloutLimit && !position.outcome; played++) {
+      const movers = this.game.toMove(state, this.context);
+      if (typeof movers === 'number' || !Array.isArray(movers)) {
+        const moves = this.movesOf(state, movers as Seat);
+        if (moves.length === 0) break;
+        this.play(position, this.rolloutMove(state, movers as Seat, moves));
+      } else if (!this.rollOutJointly(position, movers)) break;
+    }
+    return played;
+  }
+
+  outcome(position: Position<State, Move>): Outcome | undefined {
+    return position.outcome;
+  }
+
+  /** Without the game's own estimate, all unfinished games are even. */
+  value({ state }: Position<State, Move>, seat: Seat): number {
+    if (!this.game.value) return this.seats > 1 && !this.isCooperative ? 1 / this.seats : 0.5;
+    const value = this.game.value(state, seat, this.context);
     if (value >= 0 && value <= 1) return value;
     throw new RulesFault('broken-rules', `value() gave ${showValue(value)}. Scale it to lie from 0 (lost) to 1 (won).`);
+  }
+
+  moveOf(position: Position<State, Move>, seat: Seat, action: Action): Move {
+    const index = this.indexOf(position, seat, action);
+    if (index < 0) throw missingAction();
+    return this.listMoves(position, seat)[index];
+  }
+
+  private indexOf(position: Position<State, Move>, seat: Seat, action: Action): number {
+    const moves = this.listMoves(position, seat);
+    for (let index = 0; index < moves.length; index++) if (idOf(moves[index]) === action) return index;
+    return -1;
+  }
+
+  /** A state may keep the stream that setup was given. Its copy must not, or search would see the future. */
+  private copyOf(source: Position<State, Move>): State {
+    const state = source.state as State & object;
+    if (++source.copies === COPIES_BEFORE_LAYOUT) source.layout = layoutOf(state, new Set([this.realDice, this.dice]));
+    if (source.layout) return cloneByLayout(state, source.layout);
+    return cloneState(state, new Map().set(this.realDice, this.dice).set(this.dice, this.dice));
+  }
+
+  private movesOf(state: State, seat: Seat): readonly Move[] {
+    const moves = actionsOf(this.game, state, this.seatContexts[seat]);
+    return this.withoutBanned ? this.withoutBanned(state, seat, moves) : moves;
+  }
+
+  private listMoves(position: Position<State, Move>, seat: Seat): readonly Move[] {
+    if (position.moves && position.seat === seat) return position.moves;
+    position.moves = this.movesOf(position.state, seat);
+    position.seat = seat;
+    return position.moves;
+  }
+
+  private rolloutMove(state: State, seat: Seat, moves: readonly Move[]): Move {
+    const { rolloutPlayer } = this.lookahead;
+    if (!rolloutPlayer) return moves[this.dice.int(moves.length)];
+    return checkedChoice(rolloutPlayer(state, moves, this.playerContexts[seat]), moves, inRollout);
+  }
+
+  private rollOutJointly(position: Position<State, Move>, seats: readonly Seat[]): boolean {
+    const joint: Move[] = [];
+    for (const seat of seats) {
+      const moves = this.movesOf(position.state, seat);
+      if (moves.length === 0) return false;
+      joint.push(this.rolloutMove(position.state, seat, moves));
+    }
+    if (joint.length > 0) this.play(position, joint);
+    return joint.length > 0;
+  }
+
+  private play(position: Position<State, Move>, played: Move | readonly Move[]): void {
+    this.lookahead.tried?.play(position, played);
+    const drawn = this.dice.position;
+    this.game.apply(position.state, played, this.context);
+    if (this.dice.position !== drawn) this.seemsDeterministic = false;
+    position.outcome = this.game.outcome(position.state, this.context) || undefined;
+    position.forget();
   }
 }

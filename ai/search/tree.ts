@@ -1,4 +1,6 @@
 import type { Action, Seat } from '../../sim/core/rules.ts';
+import { type Proof, proofByChoice } from './proof.ts';
+import type { Rewards } from './rewards.ts';
 
 /** An index into a tree's columns. */
 export type Node = number;
@@ -9,7 +11,9 @@ export const UNEXPANDED = -1;
 
 const FIRST_CAPACITY = 1024;
 
-function widened<Column extends Int32Array | Float64Array>(column: Column, capacity: number): Column {
+/** A column with room for `capacity` nodes. */
+export function widened<Column extends Int32Array | Float64Array>(column: Column, capacity: number): Column {
+  if (column.length >= capacity) return column;
   const wider = new (column.constructor as new (length: number) => Column)(capacity);
   wider.set(column);
   return wider;
@@ -24,20 +28,27 @@ export class Tree {
   seat = new Int32Array(FIRST_CAPACITY);
   visits = new Int32Array(FIRST_CAPACITY);
   reward = new Float64Array(FIRST_CAPACITY);
-  /** Reward / visits and 1 / √visits. Selection reads them far more often than they change. */
+  /** Reward / visits and 1 / √visits, which selection reads often. A proven node has its exact reward, and 0. */
   mean = new Float64Array(FIRST_CAPACITY);
   uncertainty = new Float64Array(FIRST_CAPACITY);
+  /** How many actions a node has, once that is known. */
+  childCount = new Int32Array(FIRST_CAPACITY);
 
   /** Closed loop only: a node's children lie side by side, the tried ones first. */
   firstChild = new Int32Array(FIRST_CAPACITY);
-  childCount = new Int32Array(FIRST_CAPACITY);
   triedCount = new Int32Array(FIRST_CAPACITY);
-  /** Open loop only: in how many of its parent's visits a node's action was legal. */
+  /** Open loop only: in how many of its parent's visits a node's action was legal, and the last of those visits. */
   offers = new Int32Array(FIRST_CAPACITY);
+  lastOffer = new Int32Array(FIRST_CAPACITY);
+
+  readonly proofs = new Map<Node, Proof>();
+  private readonly provenChildren = new Map<Node, Proof[]>();
 
   /** Leaves only an unvisited root. */
   clear(): void {
     this.size = 0;
+    this.proofs.clear();
+    this.provenChildren.clear();
     this.add(NO_NODE, 0, 0);
   }
 
@@ -49,20 +60,48 @@ export class Tree {
     this.action[node] = action;
     this.visits[node] = 0;
     this.reward[node] = 0;
+    this.uncertainty[node] = 1;
     this.childCount[node] = UNEXPANDED;
     return node;
   }
 
-  /** Credits one playout, given as each seat's reward, to a leaf and all above it. */
-  backUp(leaf: Node, rewards: Float64Array): void {
+  isProven(node: Node): boolean {
+    return this.uncertainty[node] === 0;
+  }
+
+  /** Credits one playout, given as each seat's reward, to a node and those above it, short of `top`. */
+  backUp(leaf: Node, rewards: Float64Array, top = ROOT): void {
     const { parent, seat, visits, reward, mean, uncertainty } = this;
-    for (let node = leaf; node !== ROOT; node = parent[node]) {
+    for (let node = leaf; node !== top; node = parent[node]) {
       const share = 1 / ++visits[node];
       reward[node] += rewards[seat[node]];
       mean[node] = reward[node] * share;
       uncertainty[node] = Math.sqrt(share);
     }
-    visits[ROOT]++;
+  }
+
+  /**
+   * MCTS-Solver (Winands, Björnsson and Saito, 2008): a node is proven once one of its children is a win for the mover,
+   * or all of them are proven. The root waits for all, or for a win in one, since another win may be quicker.
+   * @param depth How many actions lead to the leaf.
+   */
+  prove(leaf: Node, leafProof: Proof, depth: number, rewards: Rewards): void {
+    let proof = leafProof;
+    for (let node = leaf, above = depth; ; node = this.parent[node], above--) {
+      const isNew = !this.proofs.has(node);
+      const mover = this.seat[node];
+      this.proofs.set(node, proof);
+      this.mean[node] = rewards.discounted(proof.rewards[mover], above + proof.length);
+      this.uncertainty[node] = 0;
+      if (node === ROOT) return;
+      const parent = this.parent[node];
+      const proven = this.provenChildren.get(parent) ?? [];
+      if (isNew) proven.push(proof);
+      this.provenChildren.set(parent, proven);
+      const decides = rewards.isWin(proof.rewards, mover) && (parent !== ROOT || proof.length === 0);
+      if (!decides && proven.length !== this.childCount[parent]) return;
+      proof = proofByChoice(proven, mover);
+    }
   }
 
   private grow(): void {
@@ -74,9 +113,10 @@ export class Tree {
     this.reward = widened(this.reward, capacity);
     this.mean = widened(this.mean, capacity);
     this.uncertainty = widened(this.uncertainty, capacity);
-    this.firstChild = widened(this.firstChild, capacity);
     this.childCount = widened(this.childCount, capacity);
+    this.firstChild = widened(this.firstChild, capacity);
     this.triedCount = widened(this.triedCount, capacity);
     this.offers = widened(this.offers, capacity);
+    this.lastOffer = widened(this.lastOffer, capacity);
   }
 }

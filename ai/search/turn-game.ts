@@ -1,38 +1,22 @@
-import type { Crew } from '../../sim/core/crew.ts';
-import type { Game, PlayerInfo, PlayerOptions } from '../../sim/core/game.ts';
-import { seatStream } from '../../sim/core/random.ts';
-import { guardedAgainstShallowCopy } from './copy-guard.ts';
-import { Mcts } from './mcts.ts';
-import { mctsPlayerInfo, mctsSettings, mostTrees } from './mcts-settings.ts';
-import { greedyPlayer } from './simple-players.ts';
+import type { Game, Setup } from '../../sim/core/game.ts';
+import { Random, seatStream } from '../../sim/core/random.ts';
+import type { Seat } from '../../sim/core/rules.ts';
+import { mostTrees } from './mcts-settings.ts';
+import { ownPlayer, playerInfos, searches, seatPlayer } from './module-players.ts';
+import { ActionHistory } from './search-error.ts';
+import { SearchSignal } from './search-signal.ts';
+import { SecretsAudit } from './secrets-audit.ts';
 import { TurnLoop } from './turn-loop.ts';
-import type { ActionContext, OwnPlayer, Table, TurnBased } from './turn-rules.ts';
+import { type ActionContext, playerContext, type Table, type TurnBased } from './turn-rules.ts';
+import { refuseSecretSetup, refuseUndeclaredSecrets, refuseWithheld } from './undeclared-secrets.ts';
 
 /** What a game declares about itself, apart from how it is played. */
 export type GameHeader = Omit<Game, 'play' | 'players'>;
 
-function playerInfos<State, Move>(game: TurnBased<State, Move>): Record<string, PlayerInfo> {
-  const own = Object.keys(game.players ?? {}).map((name) => [name, { description: "One of the game's own players." }]);
-  return {
-    mcts: { ...mctsPlayerInfo(game.mcts), takesOtherOptions: true },
-    random: { description: 'Takes any legal action.' },
-    greedy: { description: 'Takes the action with the best value one step ahead.' },
-    ...Object.fromEntries(own),
-  };
-}
-
-function seatPlayer<State, Move>(
-  game: TurnBased<State, Move>,
-  table: Table<State, Move>,
-  name: string,
-  options: PlayerOptions,
-  crew?: Crew,
-): OwnPlayer<State, Move> {
-  if (game.players && Object.hasOwn(game.players, name)) return game.players[name];
-  if (name === 'random') return (_state, actions, { rng }) => actions[rng.int(actions.length)];
-  if (name === 'greedy') return guardedAgainstShallowCopy(table.adopt(greedyPlayer));
-  if (name !== 'mcts') throw new Error(`There is no player named ${name}.`);
-  return guardedAgainstShallowCopy(table.adopt((rules) => new Mcts(rules, mctsSettings(options, game.mcts), crew)));
+/** Without bans, and deaf to events. */
+function contextOf({ knobs, data, players, options, turnLimit }: Setup, rng: Random): ActionContext {
+  const banned = players.map(() => []);
+  return { knobs, data, seats: players.length, players, options, banned, turnLimit, rng, event() {} };
 }
 
 /** A turn-based game as a Game, with `mcts`, `random` and `greedy` beside its own players. */
@@ -41,22 +25,45 @@ export function turnGame<State, Move>(
   game: TurnBased<State, Move>,
   openTable: (context: ActionContext) => Table<State, Move>,
 ): Game {
+  const searchersOf = ({ players }: Setup): Seat[] => [...players.keys()].filter((at) => searches(game, players[at]));
   return {
     ...header,
     players: playerInfos(game),
+    drawsFrames: game.frame !== undefined,
     usableThreads: (setup) => mostTrees(setup, game.mcts),
-    play(match, record) {
-      const { knobs, players, options, turnLimit, rng } = match;
-      const seats = players.length;
-      const event: ActionContext['event'] = (happening) => match.event(happening);
-      const context: ActionContext = { knobs, seats, players, options, turnLimit, rng, event };
+    checkPlayers(setup) {
+      const searchers = searchersOf(setup);
+      if (searchers.length === 0 || game.hidden !== undefined) return;
+      const context = contextOf(setup, new Random(0, 'probe'));
       const table = openTable(context);
+      if (!table.declaresHidden) refuseUndeclaredSecrets({ game, table, context }, searchers);
+    },
+    play(match, record) {
+      const { players, options, banned, rng, seed, crew } = match;
+      const context: ActionContext = { ...contextOf(match, rng), banned, event: (happening) => match.event(happening) };
+      const table = openTable(context);
+      const { position } = rng;
+      const state = table.setup(context);
+      const probe = { game, table, context: { ...context, event() {} } };
+      const unaware = table.declaresHidden ? [] : searchersOf(match);
+      if (rng.position !== position) for (const seat of unaware) refuseSecretSetup(probe, seed, seat);
+
+      const audit = match.audit && new SecretsAudit(probe, match.audit);
+      const seating = { game, table, crew, played: new ActionHistory(), signal: new SearchSignal() };
       const choosers = players.map((name, seat) => {
-        const player = seatPlayer(game, table, name, options[seat], match.crew);
-        const own = { knobs, seats, seat, options: options[seat], rng: seatStream(match.seed, seat) };
-        return (actions: readonly Move[]) => player(table.state, actions, own);
+        const player = seatPlayer(seating, name, options[seat]);
+        const own = playerContext(context, seat, seatStream(seed, seat));
+        const mayPeek = table.withheld !== undefined && unaware.includes(seat);
+        return (actions: readonly Move[], turn: number) => {
+          if (mayPeek) refuseWithheld(probe, state, seat);
+          audit?.inspect({ state, seat, actions, turn }, ownPlayer(game, name));
+          return player(state, actions, own);
+        };
       });
-      return new TurnLoop(game, table, context, choosers).play(match, record);
+      const outcome = new TurnLoop(game, table, state, context, choosers, seating.played).play(match, record);
+      audit?.finish();
+      if (seating.signal.isBlind) match.noteBlindSearch?.();
+      return outcome;
     },
   };
 }

@@ -27,6 +27,7 @@ export class Chores {
     const { rules, tick } = this.world;
     const isShiftOver = this.job === HARVEST && tick >= this.shiftEnd;
     if (isShiftOver || !canWork(this.world, this.seat, this.job, this.target)) this.choose();
+    else if (this.job === HARVEST) this.takeUpkeep();
     if (this.job === IDLE) {
       plan.walkTo(0, 0, this.temper.leash >> 1);
       return;
@@ -42,6 +43,7 @@ export class Chores {
   private choose(): void {
     const { tools, weapons, builds } = this.temper.style;
     this.job = IDLE;
+    if (this.takeUpkeep()) return;
     if (tools && this.takeFirstSite(CRAFT_TOOL)) return;
     if (builds && this.takeRepair()) return;
     if (weapons && this.takeFirstSite(CRAFT_WEAPON)) return;
@@ -63,6 +65,17 @@ export class Chores {
   /** Sites are listed by importance, so it saves up for the first empty one. */
   private takeBuilding(): boolean {
     return this.take(BUILD, this.world.sites.health.indexOf(0));
+  }
+
+  /** Under siege a structure is worth more than the ore that saves it, so the most important one in need gets it. */
+  private takeUpkeep(): boolean {
+    const { rules, sites, ledger, wave } = this.world;
+    const { upkeep } = this.temper;
+    if (!wave.isSiege || upkeep === 0 || ledger.ore < LEAST_REPAIR_ORE) return false;
+    return rules.sites.some(
+      ({ health }, site) =>
+        sites.health[site] < scale(health, upkeep) && this.take(sites.health[site] === 0 ? BUILD : REPAIR, site),
+    );
   }
 
   private takeRepair(): boolean {

@@ -16,14 +16,13 @@ const BIG_FACTORY = { 'structures.fabricator.at_start': 2, 'structures.extractor
 
 const VARIANTS = {
   ...Object.fromEntries(Object.entries(RUNS).map(([name, count]) => [name, { players: generalists(count) }])),
+  roles: { players: ['builder', 'fighter'] },
   'timed lunges': { players: ['timed'], set: TEN_LUNGES },
   'spam lunges': { players: ['spam'], set: TEN_LUNGES },
   swarm: { players: ['fighter'], set: { 'drill.swarms': 5 } },
   bolts: { players: ['timed'], set: { 'drill.bolts': 10, 'bots.latency_ms': 100 } },
   'long siege': { players: ['fighter'], set: LONG_SIEGE },
   'big factory': { players: ['fighter'], set: { ...LONG_SIEGE, ...BIG_FACTORY } },
-  generalists: { players: generalists(2), set: LONG_SIEGE },
-  roles: { players: ['builder', 'fighter'], set: LONG_SIEGE },
 };
 
 const liveWhen = (condition: string): string => `CASE WHEN ${condition} THEN live_enemies END`;
@@ -52,10 +51,10 @@ const SIEGE_GATES = [
     at_least: 3,
     confidence: 0.95,
   },
-  { name: 'roles pay', mean: 'turns', variant: 'roles', versus: 'generalists', at_most: -1, confidence: 0.95 },
 ];
 
 const RUN_GATES = [
+  { name: 'roles pay', share: 'p0.won', variant: 'roles', versus: '2 players', at_least: 0.01, confidence: 0.95 },
   { name: 'the pace breathes: a spike', ratio: ['p0.in_spike', 'p0.in_steady'], variant: '2 players', at_least: 1.25 },
   { name: 'the pace breathes: a lull', ratio: ['p0.in_lull', 'p0.in_steady'], variant: '2 players', at_most: 0.8 },
   {

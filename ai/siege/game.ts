@@ -9,13 +9,13 @@ import { firstFault } from '../../sim/siege/ruleset/validate.ts';
 import { DEFAULT_EXPERIMENT } from './experiment.ts';
 import { playSiege } from './play.ts';
 
-const VERSION = '1';
+const VERSION = '2';
 
 const DESCRIPTIONS: Record<StyleName, string> = {
   generalist: 'Fights when the base is threatened, and otherwise does every chore.',
   timed: 'Fights from a distance, and dashes just before a blow lands.',
   spam: 'Fights as timed does, but mashes the dash.',
-  builder: 'Harvests, builds and repairs, and fights only at the last.',
+  builder: 'Harvests, keeps the base standing under siege, and fights only at the last.',
   fighter: 'Meets every enemy up close, and crafts weapons.',
   support: 'Marks enemies, and crosses the arena to revive an ally.',
 };
@@ -36,6 +36,7 @@ export function loadSiege(overlays: readonly string[] = []): Game {
     seats: { min: 1, max: CROWDS.length },
     cooperative: true,
     knobs: data.knobs,
+    data: data.overlays,
     players: playersOf(data.defaults),
     records: RECORDED_NAMES,
     content: contentOf(data.defaults),

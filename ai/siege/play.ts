@@ -24,7 +24,7 @@ function outcomeOf(world: World): Outcome {
 /** Plays one match, and records one turn for each second of it. */
 export function playSiege(rules: Ruleset, match: Match, record: RecordTurn): Outcome {
   const { seed, frame } = match;
-  const tempers = match.players.map((name, seat, all) => new Temper(rules, name as StyleName, seat, all.length));
+  const tempers = match.players.map((_, seat) => new Temper(rules, match.players as StyleName[], seat));
   const loadouts = tempers.map(({ style }, seat) =>
     slotsOf(rules, String(match.options[seat].loadout ?? style.loadout)),
   );

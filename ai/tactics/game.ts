@@ -1,3 +1,4 @@
+import { shareAName } from '../../sim/core/bans.ts';
 import type { Game, PlayerInfo } from '../../sim/core/game.ts';
 import { InputError } from '../../sim/core/input-error.ts';
 import { oncePerKnobs } from '../../sim/core/knobs.ts';
@@ -13,7 +14,7 @@ import { loneBattleOf, loneBattleOptions } from './lone-battle.ts';
 import { playTactics } from './play.ts';
 import { SEARCH_DEFAULTS } from './search.ts';
 
-const VERSION = '1';
+const VERSION = '2';
 
 function playersOf(data: TacticsData): Record<string, PlayerInfo> {
   const options = loneBattleOptions(data);
@@ -29,6 +30,7 @@ function playersOf(data: TacticsData): Record<string, PlayerInfo> {
 export function loadTactics(overlays: readonly string[] = []): Game {
   const data = loadTacticsData(overlays);
   const rulesetFor = oncePerKnobs((knobs) => new Ruleset(data.withKnobs(knobs)));
+  const { tactics, supplies, gear } = data.defaults;
   return {
     name: 'tactics',
     version: VERSION,
@@ -36,9 +38,11 @@ export function loadTactics(overlays: readonly string[] = []): Game {
     seats: { min: 1, max: 1 },
     cooperative: true,
     knobs: data.knobs,
+    data: data.overlays,
     players: playersOf(data.defaults),
     records: recordedNames(data.defaults),
     content: contentOf(data.defaults),
+    bans: shareAName(tactics, supplies, gear) ? [] : ['tactic', 'item', 'bought'],
     defaultExperiment: DEFAULT_EXPERIMENT,
     summary: SUMMARY,
     withData: (folder) => loadTactics([...overlays, folder]),

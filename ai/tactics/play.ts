@@ -38,7 +38,7 @@ class Playthrough {
 
   playCampaign(): Outcome {
     const { rules, chronicle } = this;
-    const party = Party.atOutset(rules);
+    const party = Party.atOutset(rules, this.match.banned[0]);
     for (const id of campaignOrder(rules.data)) {
       if (!this.hasTurnsLeft()) return CAPPED;
       const plan = rules.plan(id);
@@ -104,7 +104,7 @@ export function playTactics(rules: Ruleset, match: Match, record: RecordTurn): O
   const playthrough = new Playthrough(rules, match, record);
   const lone = loneBattleOf(rules.data, match.options[0]);
   const outcome = lone
-    ? playthrough.playAlone(rules.plan(lone.battle), Party.stated(rules, lone.party, lone.level))
+    ? playthrough.playAlone(rules.plan(lone.battle), Party.stated(rules, lone.party, lone.level, match.banned[0]))
     : playthrough.playCampaign();
   return { ...outcome, metrics: matchMetrics(playthrough.chronicle.tally) };
 }

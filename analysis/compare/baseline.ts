@@ -1,4 +1,4 @@
-import type { Baseline } from '../../batch/baseline/read.ts';
+import type { Baseline } from '../../batch/store/baseline/read.ts';
 import { InputError } from '../../sim/core/input-error.ts';
 import { BASELINE } from '../gates/versus.ts';
 import type { GateResult } from '../results.ts';
@@ -31,6 +31,7 @@ export function hasTurned({ verdict, versus, baseline }: GateResult): boolean {
 export function baselineResult(baseline: Baseline, batch: Setup, gates: readonly GateResult[]): BaselineResult {
   return {
     file: baseline.path,
+    revision: baseline.revision,
     ...differencesBetween(baseline, batch),
     turned: [...new Set(gates.filter(hasTurned).map(({ name }) => name))],
   };

@@ -17,7 +17,7 @@ export function withReverted(experiment: Experiment, baseline: Setup, knobs: rea
   return { ...experiment, variants };
 }
 
-const mendedBy = ({ gates }: BlameTrial): string[] =>
+const fixedBy = ({ gates }: BlameTrial): string[] =>
   [...new Set(gates.map(({ name }) => name))].filter((name) =>
     gates.every((gate) => gate.name !== name || gate.verdict === 'pass'),
   );
@@ -32,21 +32,51 @@ function explain(standing: BaselineResult, trials: readonly BlameTrial[], culpri
   if (trials.length === 0) return `No knob can be put back. ${elsewhere(standing)}`;
   if (culprits.length > 0) {
     const quoted = (trial: BlameTrial): string =>
-      mendedBy(trial)
+      fixedBy(trial)
         .map((name) => `"${name}"`)
         .join(' and ');
-    return culprits.map((trial) => `Putting ${trial.reverted[0]} back mends ${quoted(trial)}.`).join(' ');
+    return culprits.map((trial) => `Putting ${trial.reverted[0]} back fixes ${quoted(trial)}.`).join(' ');
   }
-  const all = trials[trials.length - 1];
+  const bySize = trials.toSorted((a, b) => a.reverted.length - b.reverted.length);
+  const all = bySize.find((trial) => fixedBy(trial).length > 0) ?? bySize[bySize.length - 1];
   if (all.error) return 'No single knob is to blame, and the game could not be played with them all put back.';
-  return mendedBy(all).length > 0
+  return fixedBy(all).length > 0
     ? `No single knob is to blame: it takes more than one of the ${counted(all.reverted.length, 'knob')} put back.`
-    : `No knob is to blame: putting back all that differ does not mend it. ${elsewhere(standing)}`;
+    : `No knob is to blame: putting back all that differ does not fix it. ${elsewhere(standing)}`;
 }
 
-/** The trials in which one knob, put back alone, mended a gate. */
-export function culpritsAmong(trials: readonly BlameTrial[]): BlameTrial[] {
-  return trials.filter((trial) => trial.reverted.length === 1 && mendedBy(trial).length > 0);
+/** The trials in which one knob, put back alone, fixed a gate. */
+function culpritsAmong(trials: readonly BlameTrial[]): BlameTrial[] {
+  return trials.filter((trial) => trial.reverted.length === 1 && fixedBy(trial).length > 0);
+}
+
+/** Up to this many knobs are each put back alone, which also finds every one that would do. */
+const MOST_TRIED_ALONE = 6;
+
+/** Puts knobs back, one by one if they are few, and else by bisection, so that a thousand take about 16 trials. */
+export async function trySuspects(
+  suspects: string[],
+  play: (reverted: string[]) => Promise<BlameTrial>,
+): Promise<BlameTrial[]> {
+  const trials: BlameTrial[] = [];
+  const attempt = async (knobs: string[]): Promise<BlameTrial> => trials[trials.push(await play(knobs)) - 1];
+  const narrow = async (group: BlameTrial): Promise<void> => {
+    const { reverted } = group;
+    const middle = Math.ceil(reverted.length / 2);
+    let unexplained = fixedBy(group);
+    for (const half of [reverted.slice(0, middle), reverted.slice(middle)]) {
+      if (reverted.length === 1 || unexplained.length === 0) return;
+      const trial = await attempt(half);
+      await narrow(trial);
+      unexplained = unexplained.filter((name) => !fixedBy(trial).includes(name));
+    }
+  };
+  if (suspects.length > MOST_TRIED_ALONE) await narrow(await attempt(suspects));
+  else {
+    for (const knob of suspects) await attempt([knob]);
+    if (suspects.length > 1 && culpritsAmong(trials).length === 0) await attempt(suspects);
+  }
+  return trials;
 }
 
 export function blameOf(standing: BaselineResult, trials: BlameTrial[]): Blame {

@@ -1,18 +1,24 @@
 import type { Gate, Measure } from '../../batch/experiment/experiment.ts';
+import { rangesOverNames } from '../../batch/experiment/experiment.ts';
 import { countGames } from '../../batch/store/batches.ts';
-import { judgeGate, SHOWN_CONFIDENCE } from '../gates/judge.ts';
+import { listed } from '../findings/phrases.ts';
+import { judgeGate } from '../gates/judge.ts';
+import { isUncertain, SHOWN_CONFIDENCE, type Versus } from '../gates/measurement.ts';
 import type { Sample } from '../gates/sample.ts';
 import type { Verdict } from '../gates/verdict.ts';
-import { counterparts, seedSet, versusOf } from '../gates/versus.ts';
+import { counterparts, haveLikeSeeds, versusOf, withVanished } from '../gates/versus.ts';
+import { groupBy } from '../group-by.ts';
 import { contextOf } from '../judge-gates.ts';
 import type { GateResult } from '../results.ts';
 import { counted } from '../wording.ts';
-import { differencesBetween } from './differences.ts';
-import { variantsPlayedAlike } from './digests.ts';
+import { differencesBetween, unexplainedNotes } from './differences.ts';
+import { compareDigests } from './digests.ts';
 import { measuresToCompare } from './measures.ts';
-import { movementOf, type Pair } from './movements.ts';
+import { type Line, lineOf, movementOf } from './movements.ts';
 import type { ComparedSide, Comparison, GateMovement } from './results.ts';
 import { ifRecorded, type Side } from './side.ts';
+
+const MOST_LINES_NAMED = 3;
 
 interface Sides {
   a: Side;
@@ -21,51 +27,38 @@ interface Sides {
   alike: ReadonlySet<string>;
 }
 
+/** A statistic's rows on the second side, and on the first. */
+interface Pair {
+  sample: Sample;
+  versus: Versus;
+}
+
 /** A measure's samples on each side, if both record what it needs. */
 async function readBoth({ a, b }: Sides, measure: Measure): Promise<[Sample[], Sample[]] | undefined> {
   const after = await ifRecorded(b.read(measure));
   const before = after && (await ifRecorded(a.read({ ...measure, variant: undefined })));
-  return before && [before, after];
+  return before && [before, withVanished(after, before, a.scope.batch.name)];
 }
 
-function pairsOf({ a, b, alike }: Sides, measure: Measure, [before, after]: [Sample[], Sample[]]): Pair[] {
+function pairsOf({ a, b, alike }: Sides, [before, after]: [Sample[], Sample[]]): Pair[] {
   return after
     .map((sample) => {
       const candidates = counterparts(sample.variant, before);
-      const versus = versusOf(sample, b.scope.batch, candidates, a.scope.batch, alike.has(sample.variant));
-      return { measure, sample, versus };
+      return { sample, versus: versusOf(sample, b.scope.batch, candidates, a.scope.batch, alike.has(sample.variant)) };
     })
-    .filter(({ versus }) => versus.rows.length > 0);
+    .filter(({ versus }) => versus.rows.size > 0);
 }
 
-/** Hands over each measure's pairs in turn. They are read again on each call: all at once would not fit in memory. */
-async function eachMetric(
-  sides: Sides,
-  ways: Measure[][],
-  visit: (pairs: Pair[], way: Measure) => void,
-): Promise<void> {
-  for (const alternatives of ways) {
-    for (const measure of alternatives) {
-      const both = await readBoth(sides, measure);
-      if (!both) continue;
-      visit(pairsOf(sides, measure, both), measure);
-      break;
-    }
-  }
-}
-
-type GatePair = Pair & Pick<GateMovement, 'verdicts'>;
-
-/** A gate on both sides' games. One that is itself about a change is left out. */
-async function gatePairs(sides: Sides, gate: Gate): Promise<GatePair[]> {
-  const both = gate.change ? undefined : await readBoth(sides, gate);
+/** A gate on both sides' games. One that is itself about a change, or about content, is left out. */
+async function gateLines(sides: Sides, gate: Gate): Promise<(Line & Pick<GateMovement, 'verdicts'>)[]> {
+  const both = gate.change || rangesOverNames(gate) ? undefined : await readBoth(sides, gate);
   if (!both) return [];
   const [before, after] = [sides.a, sides.b].map(({ scope }, side) => judgeGate(gate, both[side], contextOf(scope)));
-  return pairsOf(sides, gate, both).map((pair) => {
+  return pairsOf(sides, both).map(({ sample, versus }) => {
     const verdictIn = (results: GateResult[], variant: string): Verdict =>
-      results.find((result) => result.variant === variant && result.group === pair.sample.group)?.verdict ??
-      'inconclusive';
-    return { ...pair, verdicts: [verdictIn(before, pair.versus.name), verdictIn(after, pair.sample.variant)] };
+      results.find((result) => result.variant === variant && result.group === sample.group)?.verdict ?? 'inconclusive';
+    const verdicts: GateMovement['verdicts'] = [verdictIn(before, versus.name), verdictIn(after, sample.variant)];
+    return { ...lineOf(gate, sample, versus, true), verdicts };
   });
 }
 
@@ -82,51 +75,73 @@ async function describe({ scope: { store, batch } }: Side): Promise<{ side: Comp
 
 /** What to know about how the games were matched, from the pairs of a measure that every game has. */
 function pairingNotes({ a, b }: Sides, pairs: readonly Pair[]): string[] {
-  const notes = pairs.flatMap(({ sample, versus }) => {
-    const seeds = Math.max(seedSet(sample.rows).size, seedSet(versus.rows).size);
-    const cause =
-      a.scope.batch.game.name === b.scope.batch.game.name ? 'share too few seeds' : 'are of different games';
-    return [
-      ...(versus.name === sample.variant ? [] : [`Variant ${sample.variant} is compared with ${versus.name}.`]),
-      ...(versus.paired
-        ? []
-        : [`The two ${cause}, so they are compared unpaired, which takes more games to show a change.`]),
-      ...(versus.paired && versus.shared < seeds
-        ? [`Only the ${counted(versus.shared, 'seed')} that both played count.`]
-        : []),
-      ...(sample.endless || versus.endless ? ['Capped games leave a change in length unknown, or only a bound.'] : []),
-    ];
+  const [one, other] = [a.scope.batch.game, b.scope.batch.game];
+  const unshared = haveLikeSeeds(one, other) ? 'share too few seeds' : 'have no seeds, and not the same ids';
+  const cause = one.name === other.name ? unshared : 'are of different games';
+  return pairs.flatMap(({ sample, versus }) => [
+    ...(versus.name === sample.variant ? [] : [`Variant ${sample.variant} is compared with ${versus.name}.`]),
+    ...(versus.paired
+      ? []
+      : [`The two ${cause}, so they are compared unpaired, which takes more games to show a change.`]),
+    ...(versus.paired && versus.shared < Math.max(sample.rows.seeds, versus.rows.seeds)
+      ? [`Only the ${counted(versus.shared, 'seed')} that both played count.`]
+      : []),
+  ]);
+}
+
+function endingNotes(pairs: readonly Pair[]): string[] {
+  const { uses } = pairs.find(({ sample, versus }) => isUncertain(sample) || isUncertain(versus))?.sample ?? {};
+  if (!uses) return [];
+  if (uses.length) return ['Capped games leave a change in length unknown, or only a bound.'];
+  if (uses.winner)
+    return ['Games with no known winner widen a change in wins to every way that they could have ended.'];
+  return ['A first_turn that never came leaves a change in it unknown, or only a bound.'];
+}
+
+/** The lines' own notes, each said once. */
+function lineNotes(lines: readonly Line[]): string[] {
+  return [...groupBy(lines, ({ note }) => note)].flatMap(([note, own]) => {
+    const names = new Set(own.map(({ name, group }) => (group === undefined ? name : `${name} [${group}]`)));
+    return note ? [`${listed([...names], MOST_LINES_NAMED)}: ${note}`] : [];
   });
-  return [...new Set(notes)];
 }
 
 /** What moved from one side to the other. The gates are those of `b`. */
 export async function compareSides(a: Side, b: Side): Promise<Comparison> {
-  const sides: Sides = { a, b, alike: await variantsPlayedAlike(a.scope, b.scope) };
-  const gates: GatePair[] = [];
-  for (const gate of b.scope.batch.experiment.gates) gates.push(...(await gatePairs(sides, gate)));
+  const digests = await compareDigests(a.scope, b.scope);
+  const sides: Sides = { a, b, alike: digests.alike };
+  const gates: Awaited<ReturnType<typeof gateLines>> = [];
+  for (const gate of b.scope.batch.experiment.gates) gates.push(...(await gateLines(sides, gate)));
 
-  // Every interval depends on how many lines there are, so those are counted first.
-  const measures: Measure[][] = [];
-  let lines = gates.length;
-  let matching: Pick<Comparison, 'paired' | 'notes'> | undefined;
-  await eachMetric(sides, await measuresToCompare(a.scope, b.scope), (pairs, measure) => {
-    matching ??= { paired: pairs.every(({ versus }) => versus.paired), notes: pairingNotes(sides, pairs) };
-    measures.push([measure]);
-    lines += pairs.length;
-  });
-  const metrics: Comparison['metrics'] = [];
-  await eachMetric(sides, measures, (pairs) => metrics.push(...pairs.map((pair) => movementOf(pair, lines))));
+  const metrics: Line[] = [];
+  const notes = unexplainedNotes(a.scope.batch, b.scope.batch, digests.byVariant);
+  const unexplained = notes.length > 0 || undefined;
+  const onContent = b.scope.batch.experiment.gates.filter(({ content }) => content).map(({ name }) => `"${name}"`);
+  if (onContent.length > 0) notes.push(`Gates on content are not compared: ${onContent.join(', ')}.`);
+  let paired: boolean | undefined;
+  for (const alternatives of await measuresToCompare(a.scope, b.scope)) {
+    for (const measure of alternatives) {
+      const both = await readBoth(sides, measure);
+      if (!both) continue;
+      const pairs = pairsOf(sides, both);
+      notes.push(...(paired === undefined ? pairingNotes(sides, pairs) : []), ...endingNotes(pairs));
+      paired ??= pairs.every(({ versus }) => versus.paired);
+      for (const { sample, versus } of pairs) metrics.push(lineOf(measure, sample, versus));
+      break;
+    }
+  }
 
+  const lines = [...gates, ...metrics];
   const [first, second] = [await describe(a), await describe(b)];
   return {
     a: first.side,
     b: second.side,
-    paired: matching?.paired ?? false,
+    paired: paired ?? false,
     confidence: SHOWN_CONFIDENCE,
     ...differencesBetween(a.scope.batch, b.scope.batch),
-    gates: gates.map((pair) => ({ ...movementOf(pair, lines), verdicts: pair.verdicts })),
-    metrics,
-    notes: [...first.notes, ...second.notes, ...(matching?.notes ?? [])],
+    gates: gates.map(({ verdicts, ...line }) => ({ ...movementOf(line, lines.length), verdicts })),
+    metrics: metrics.map((line) => movementOf(line, lines.length)),
+    notes: [...new Set([...first.notes, ...second.notes, ...notes, ...lineNotes(lines)])],
+    unexplained,
   };
 }

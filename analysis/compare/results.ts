@@ -1,6 +1,6 @@
 import type { KnobValue } from '../../sim/core/knobs.ts';
+import type { GateResult } from '../gates/results.ts';
 import type { Verdict } from '../gates/verdict.ts';
-import type { GateResult } from '../results.ts';
 import type { Interval } from '../statistics/intervals.ts';
 
 // These are what `--json` prints and the library returns. Fields are only ever added.
@@ -35,7 +35,7 @@ export interface Movement {
   from: number | null;
   to: number | null;
   change: number | null;
-  /** Set when capped games make the change only a bound. */
+  /** Set when unknown endings make the change only a bound. */
   bound?: 'lower' | 'upper';
   /** The intervals of a comparison all hold together, at its confidence. */
   interval: Interval;
@@ -46,6 +46,8 @@ export interface Movement {
   p: number | null;
   /** The seeds that count. */
   samples: number;
+  /** Why it has no interval, where the two sides' rows cannot be compared. */
+  note?: string;
 }
 
 export interface GateMovement extends Movement {
@@ -69,6 +71,8 @@ export interface Comparison extends Differences {
   gates: GateMovement[];
   metrics: Movement[];
   notes: string[];
+  /** Set when equal settings gave different games. */
+  unexplained?: true;
   /** The path of the HTML report, if one was written. */
   report?: string;
 }
@@ -84,7 +88,7 @@ export interface BlameTrial {
 }
 
 export interface Blame {
-  /** The knobs that, put back alone, mend a gate. */
+  /** The knobs that, put back alone, fix a gate. */
   knobs: string[];
   message: string;
   trials: BlameTrial[];
@@ -92,7 +96,10 @@ export interface Blame {
 
 /** How a batch stands to the baseline that it was judged against. */
 export interface BaselineResult extends Differences {
+  /** Its path, or the revision as it was given. */
   file: string;
+  /** Under `--against`: the revision's batch, how many of its matches crashed and are left out, and the files changed since. */
+  revision?: { name: string; commit: string; batch: string; errored: number; files?: string[] };
   /** The names of the gates that no longer pass. */
   turned: string[];
   blame?: Blame;

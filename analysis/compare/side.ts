@@ -1,23 +1,19 @@
-import type { Baseline } from '../../batch/baseline/read.ts';
-import { restoreBaseline } from '../../batch/baseline/stored.ts';
 import type { DerivedMetric, Measure, SeatMetric } from '../../batch/experiment/experiment.ts';
+import type { Baseline } from '../../batch/store/baseline/read.ts';
+import { restoreBaseline } from '../../batch/store/baseline/stored.ts';
 import type { Batch } from '../../batch/store/batches.ts';
 import type { Store } from '../../batch/store/store.ts';
 import { withScratchStore } from '../../batch/store/store-file.ts';
 import { InputError } from '../../sim/core/input-error.ts';
 import { readSamples, type Sample } from '../gates/sample.ts';
-import { Scope, subjectOf } from '../scope/scope.ts';
+import { type Definitions, Scope, subjectOf } from '../scope/scope.ts';
 
 /** The games on one side of a comparison: a stored batch, or a baseline. */
 export interface Side {
   scope: Scope;
+  /** Set for a revision, which plays every seed that the other side goes on to. */
+  follows?: boolean;
   read(measure: Measure): Promise<Sample[]>;
-}
-
-/** Metrics as the other side defines them, so that a name means the same on both. */
-export interface Definitions {
-  metrics: readonly DerivedMetric[];
-  seatMetrics: readonly SeatMetric[];
 }
 
 export function sideOf(scope: Scope): Side {
@@ -38,6 +34,7 @@ export async function openWherePossible(store: Store, batch: Batch, wanted: Defi
     Scope.open(store, batch, {
       metrics: metrics.filter((metric) => !('reducer' in metric)),
       seatMetrics: metrics.filter((metric) => 'reducer' in metric),
+      cappedGames: wanted.cappedGames,
     });
   const all = [...wanted.seatMetrics, ...wanted.metrics];
   const whole = await ifRecorded(open(all));
@@ -50,7 +47,7 @@ export async function openWherePossible(store: Store, batch: Batch, wanted: Defi
 /** Runs `work` on a baseline's games. It holds its seat metrics' values, and not the turns to work out others. */
 export function withBaselineSide<Result>(
   baseline: Baseline,
-  { metrics, seatMetrics }: Definitions,
+  { metrics, seatMetrics, cappedGames }: Definitions,
   work: (side: Side) => Promise<Result>,
 ): Promise<Result> {
   const isRedefined = (own: SeatMetric): boolean =>
@@ -61,16 +58,21 @@ export function withBaselineSide<Result>(
   const stale = baseline.experiment.seatMetrics.filter(isRedefined).map(({ name }) => name);
   return withScratchStore(async (store) => {
     const batch = await restoreBaseline(store, baseline, stale);
-    const { scope, read } = sideOf(await openWherePossible(store, batch, { metrics, seatMetrics: [] }));
+    const { scope, read } = sideOf(await openWherePossible(store, batch, { metrics, seatMetrics: [], cappedGames }));
     const readHeld = async (measure: Measure): Promise<Sample[]> => {
       const isHeld = measure.atTurn === undefined || baseline.turnsHeld.includes(measure.atTurn);
       const samples = isHeld ? await ifRecorded(read(measure)) : undefined;
       if (samples) return samples;
+      if (baseline.revision) {
+        throw new InputError(
+          `${subjectOf('gate', measure)} needs a metric that ${baseline.path} does not record. Add the gate once both sides record it.`,
+        );
+      }
       const lack = isHeld ? 'a metric' : `turn ${measure.atTurn}`;
       throw new InputError(
         `${subjectOf('gate', measure)} needs ${lack}, which ${baseline.path} does not hold. Write it again with --save-baseline.`,
       );
     };
-    return work({ scope, read: readHeld });
+    return work({ scope, read: readHeld, follows: baseline.revision !== undefined });
   });
 }

@@ -1,12 +1,12 @@
+import type { Gate } from '../../batch/experiment/experiment.ts';
+import { LABEL_PREFIX } from '../../batch/match/names.ts';
 import {
   BASELINE_FORMAT,
   type BaselineFile,
   DIGEST_LENGTH,
   MATCH_COLUMNS,
   SEAT_COLUMNS,
-} from '../../batch/baseline/format.ts';
-import type { Gate } from '../../batch/experiment/experiment.ts';
-import { LABEL_PREFIX } from '../../batch/match/names.ts';
+} from '../../batch/store/baseline/format.ts';
 import { sqlName } from '../../batch/store/sql-text.ts';
 import { tableOf } from '../../batch/store/tables.ts';
 import { statisticName } from '../gates/figure.ts';
@@ -17,11 +17,12 @@ type Rows = unknown[][];
 
 /** A gate as an experiment file spells it. */
 function spellGate(gate: Gate): object {
-  const { name, expression, denominator, where, by, bands, variant, versus, change, confidence } = gate;
+  const { name, expression, denominator, where, by, bands, variant, versus, change, confidence, content } = gate;
   const bandEntries = bands.map(({ group, atLeast, atMost }) => [group, [atLeast ?? null, atMost ?? null]]);
   return {
     name,
-    [statisticName(gate)]: denominator === undefined ? expression : [expression, denominator],
+    [gate.metaShare === undefined ? (content?.statistic ?? statisticName(gate)) : 'meta_share']:
+      gate.metaShare ?? content?.kind ?? (denominator === undefined ? expression : [expression, denominator]),
     where,
     by: by.length > 0 ? by : undefined,
     at_turn: gate.atTurn,
@@ -86,11 +87,22 @@ export async function snapshotOf(scope: Scope): Promise<BaselineFile> {
   return {
     autoplay_baseline: BASELINE_FORMAT,
     experiment: experiment.name,
-    game: { name: game.name, version: game.version, data_digest: game.dataDigest, cooperative: game.cooperative },
+    game: {
+      name: game.name,
+      version: game.version,
+      data_digest: game.dataDigest,
+      cooperative: game.cooperative,
+      seeds_stand_for: game.seedsStandFor,
+      seeds_are_ids: game.seedsAreIds,
+    },
+    players_version: scope.batch.provenance.playersVersion,
     digest: digest ?? '',
     turn_limit: experiment.turnLimit,
     rotate_seats: experiment.rotateSeats,
-    matchups: study?.kind === 'matchups' ? { option: study.option, values: study.values } : undefined,
+    shuffle_seats: experiment.shuffleSeats,
+    matchups:
+      study?.kind === 'matchups' ? { option: study.option, values: study.values, sampled: study.isSampled } : undefined,
+    strata: experiment.strata,
     knobs,
     variants: experiment.variants.map(({ name, players, set }) => ({
       name,
@@ -102,6 +114,7 @@ export async function snapshotOf(scope: Scope): Promise<BaselineFile> {
       seatMetrics.map(({ name, reducer, expression }) => [name, { [reducer]: expression }]),
     ),
     gates: gates.map(spellGate),
+    capped_games: experiment.cappedGames,
     ...(await readRows(scope, gates)),
   };
 }

@@ -1,32 +1,30 @@
 import type { Judging } from '../../batch/experiment/experiment.ts';
-import type { MatchKey } from '../../batch/plan.ts';
 import { describeSeeds } from '../../batch/replay/stored-match.ts';
+import type { MatchKey } from '../../batch/run/plan.ts';
 import type { Batch } from '../../batch/store/batches.ts';
 import type { Store } from '../../batch/store/store.ts';
 import type { BatchResult } from '../results.ts';
 import { Scope } from '../scope/scope.ts';
 import { counted } from '../wording.ts';
+import { readCauses, withLinkedSeeds } from './causes.ts';
+import { ChartedGames } from './charted-games.ts';
 import type { About, Dashboard, VariantView } from './data.ts';
 import { distributionsOf, readDistributionSamples } from './distributions.ts';
 import { readHeatMaps } from './heat-maps.ts';
 import { readHistory } from './history.ts';
-import { readErroredLines } from './match-lines.ts';
-import { namedSeeds, readMatchTable } from './match-table.ts';
-import { chartedVariants, MOST_MEASURED } from './measures.ts';
+import { readDetails } from './match-details.ts';
+import { readErroredLines, readMatchTable } from './match-table.ts';
 import { metricsByInterest } from './metric-order.ts';
-import { readLengths, readReasons, readWinSamples, winsOf } from './outcomes.ts';
-import { readPicks } from './picks.ts';
-import { Sampling } from './sampling.ts';
+import { notableMatches } from './notable-matches.ts';
+import { Omissions } from './omissions.ts';
+import { lengthsOf, readOutcomes, readWinSamples, reasonsOf, winsOf } from './outcomes.ts';
 import { readStageCurves } from './stage-curves.ts';
-import { readStories } from './stories.ts';
-import { tellingMatches } from './telling.ts';
 import { readTimelines } from './timelines.ts';
 
-const MOST_VARIANTS = 16;
 const MOST_METRICS = 40;
 const MOST_ERRORS = 500;
 
-type Details = Pick<Dashboard, 'variants' | 'stages' | 'matches' | 'stories' | 'history'>;
+type Charts = Pick<Dashboard, 'result' | 'links' | 'variants' | 'stages' | 'matches' | 'details' | 'history'>;
 
 function aboutBatch(batch: Batch): About {
   const { name, variants, turnLimit, rotateSeats, set, gates } = batch.experiment;
@@ -45,46 +43,84 @@ function aboutBatch(batch: Batch): About {
   };
 }
 
-async function readVariants(scope: Scope, judging: Judging, metrics: string[], sampling: Sampling) {
-  const variants = sampling.first(chartedVariants(scope.batch), MOST_VARIANTS, 'variants in charts');
-  const wins = await readWinSamples(scope);
-  const distributions = await readDistributionSamples(scope, judging, sampling);
+async function readVariants(
+  charted: ChartedGames,
+  { gates }: BatchResult,
+  judging: Judging,
+  metrics: string[],
+  omissions: Omissions,
+) {
+  const sampled = charted.scope.within(
+    charted.windowsFor(['outcomes', 'distributions'], 'Wins and distributions', charted.most, omissions),
+  );
+  const wins = await readWinSamples(sampled, omissions);
+  const distributions = await readDistributionSamples(sampled, judging, gates, omissions);
+  const heatMaps = await readHeatMaps(charted, omissions);
   const views: VariantView[] = [];
-  for (const name of variants) {
-    const lengths = await readLengths(scope, name);
-    if (lengths.games === 0) continue;
+  for (const outcomes of await readOutcomes(charted)) {
+    const { variant: name, games } = outcomes;
     views.push({
       name,
-      ...lengths,
-      reasons: await readReasons(scope, name),
-      wins: winsOf(wins, name),
+      games,
+      ...lengthsOf(outcomes),
+      reasons: reasonsOf(outcomes),
+      wins: winsOf(wins, name, gates),
       distributions: distributionsOf(distributions, name),
-      timelines: await readTimelines(scope, name, { metrics, variants: variants.length, sampling }),
-      picks: await readPicks(scope, name, sampling),
-      heatMaps: await readHeatMaps(scope, name, sampling),
+      timelines: await readTimelines(charted, name, metrics, omissions),
+      heatMaps: heatMaps.get(name) ?? [],
     });
   }
   return views;
 }
 
-async function readDetails(scope: Scope, result: BatchResult, judging: Judging, sampling: Sampling): Promise<Details> {
-  const metrics = sampling.first(await metricsByInterest(scope, judging), MOST_METRICS, 'metrics');
-  const matches = await readMatchTable(scope, result, sampling);
-  if (result.games.played > MOST_MEASURED) {
-    sampling.note(`Wins, stage results and distributions rest on the first ${counted(MOST_MEASURED, 'game')}.`);
-  }
-  const named = new Set(namedSeeds(result));
-  const byInterest = new Set([
-    ...tellingMatches(matches.lines, result).map(({ line }) => line),
-    ...matches.lines.filter(({ seed }) => named.has(seed)),
+/** The table of matches, with details of those that the page links to and of the most notable others. */
+async function readMatches(scope: Scope, result: BatchResult, metrics: string[], omissions: Omissions) {
+  const causes = await readCauses(scope, result);
+  const matches = await readMatchTable(scope, causes, omissions);
+  const byId = new Map(matches.lines.map((line) => [line.id, line]));
+  const linked = new Set(causes.links.flatMap(({ match }) => byId.get(match) ?? []));
+  const seeds = new Set([...linked].map(({ seed, variant }) => `${seed} ${variant}`));
+  const others = new Set([
+    ...matches.lines.filter(({ seed, variant }) => seeds.has(`${seed} ${variant}`)),
+    ...notableMatches(matches.lines, causes.links, result.gates).map(({ line }) => line),
     ...matches.lines,
   ]);
+  const details = await readDetails(
+    scope,
+    [...linked],
+    [...others].filter((line) => !linked.has(line)),
+    metrics,
+  );
+  const kept = Object.keys(details).length;
+  if (kept < matches.lines.length) {
+    omissions.note(
+      ['matches'],
+      `Charts and events are kept for ${counted(kept, 'match', 'matches')}: those that this page names, and then the most notable.`,
+    );
+  }
+  const links = causes.links.filter(({ match }) => match in details);
+  const shown = withLinkedSeeds(result, links);
+  const isCut = (kind: 'gates' | 'findings'): boolean =>
+    shown[kind].some(({ seeds }, at) => seeds !== result[kind][at].seeds);
+  const cut = (['gates', 'findings'] as const).filter(isCut);
+  if (cut.length > 0) {
+    omissions.note(
+      cut,
+      'Some lists of seeds are cut short, to those whose charts fit on this page. --json has them all.',
+    );
+  }
+  return { result: shown, links, matches, details };
+}
+
+async function readCharts(scope: Scope, result: BatchResult, judging: Judging, omissions: Omissions): Promise<Charts> {
+  const names = await metricsByInterest(scope, judging);
+  const metrics = omissions.limit(['turns', 'matches'], names, MOST_METRICS, 'metrics, those that gates use first');
+  const charted = await ChartedGames.open(scope, result.gates, omissions);
   return {
-    variants: await readVariants(scope, judging, metrics, sampling),
-    stages: await readStageCurves(scope, judging, result.gates, sampling),
-    matches,
-    stories: await readStories(scope, [...byInterest], metrics, sampling),
-    history: await readHistory(scope, judging, result.gates, sampling),
+    variants: await readVariants(charted, result, judging, metrics, omissions),
+    stages: await readStageCurves(charted, judging, result.gates, names, omissions),
+    ...(await readMatches(scope, result, metrics, omissions)),
+    history: await readHistory(scope, judging, result.gates, omissions),
   };
 }
 
@@ -99,20 +135,20 @@ export async function readDashboard(
   commandFor?: (match: MatchKey) => string,
 ): Promise<Dashboard> {
   const judging = batch.experiment;
-  const sampling = new Sampling();
-  const details: Details =
+  const omissions = new Omissions();
+  const charts: Charts =
     result.games.played > 0
-      ? await readDetails(await Scope.open(store, batch, judging), result, judging, sampling)
-      : { variants: [], matches: { columns: [], lines: [] }, stories: {}, history: [] };
-  if (result.games.errored > MOST_ERRORS) sampling.note(`The table lists the first ${MOST_ERRORS} errored matches.`);
-  const lines = [...details.matches.lines, ...(await readErroredLines(store, batch, 'true', MOST_ERRORS))]
+      ? await readCharts(await Scope.open(store, batch, judging), result, judging, omissions)
+      : { result, links: [], variants: [], matches: { columns: [], lines: [], behind: [] }, details: {}, history: [] };
+  if (result.games.errored > MOST_ERRORS)
+    omissions.note(['matches'], `The table lists the first ${MOST_ERRORS} errored matches.`);
+  const lines = [...charts.matches.lines, ...(await readErroredLines(store, batch, 'true', MOST_ERRORS))]
     .sort((a, b) => a.id - b.id)
     .map((line) => ({ ...line, command: commandFor?.(line) }));
   return {
-    ...details,
-    result,
+    ...charts,
     about: aboutBatch(batch),
-    matches: { ...details.matches, lines },
-    sampling: sampling.notes,
+    matches: { ...charts.matches, lines },
+    omissions: omissions.all,
   };
 }

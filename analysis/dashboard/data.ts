@@ -1,25 +1,57 @@
-import type { Provenance } from '../../batch/provenance.ts';
+import type { Provenance } from '../../batch/run/provenance.ts';
+import type { GameCounts } from '../../batch/store/batches.ts';
 import type { KnobValues } from '../../sim/core/knobs.ts';
+import type { Differences } from '../compare/results.ts';
 import type { BatchResult, GateResult } from '../results.ts';
 import type { Interval } from '../statistics/intervals.ts';
 import type { SurvivalStep } from '../statistics/survival.ts';
-import type { StageCurves } from './stage-curves.ts';
 
 // All that the dashboard shows, as plain data. The browser only draws it.
 
 export interface Dashboard {
+  /** Its lists of seeds are cut short where the page has no room for their charts. */
   result: BatchResult;
+  links: SeedLink[];
   about: About;
   variants: VariantView[];
   /** For a game that reports stages. */
   stages?: StageCurves;
   matches: MatchTable;
   /** By match id, for some of the matches. */
-  stories: Record<number, Story>;
+  details: Record<number, MatchDetail>;
   /** Oldest first, ending with this batch. Empty when there is no earlier one. */
   history: PastBatch[];
-  /** What was left out to keep the page small, in sentences. */
-  sampling: string[];
+  omissions: Omission[];
+}
+
+export type SectionName =
+  | 'gates'
+  | 'findings'
+  | 'stages'
+  | 'replays'
+  | 'outcomes'
+  | 'turns'
+  | 'distributions'
+  | 'places'
+  | 'matches'
+  | 'history';
+
+/** Something that was left out to keep the page small, and the sections that it is missing from. */
+export interface Omission {
+  sections: SectionName[];
+  text: string;
+}
+
+/** The match that a seed on the page opens. */
+export interface SeedLink {
+  /** Left out for the seed of a finding. */
+  gate?: string;
+  variant: string;
+  group?: string;
+  seed: number;
+  match: number;
+  /** For a gate over stages, the one that is behind its verdict, counted from 1. */
+  stage?: number;
 }
 
 export interface About extends Provenance {
@@ -43,10 +75,10 @@ export interface VariantView {
   lengths: Histogram;
   survival: SurvivalStep[];
   reasons: Share[];
-  wins: { by: string; shares: Share[] }[];
+  /** `omitted` counts the groups that are not among `shares`. */
+  wins: { by: string; shares: Share[]; omitted: number }[];
   distributions: Distribution[];
   timelines: Timelines;
-  picks: { kind: string; unit: 'seat' | 'game'; names: ContentPick[] }[];
   heatMaps: HeatMap[];
 }
 
@@ -56,12 +88,14 @@ export interface Share {
   interval: Interval;
   count: number;
   of: number;
+  /** Set when games with no known winner could raise `value`: to this, at most. */
+  couldReach?: number;
 }
 
 export interface Histogram {
   /** Set when each bin holds one whole number, its `from`. */
   discrete: boolean;
-  /** `marked` of each bin's `count` are capped, or left out by a gate. */
+  /** `marked` of each bin's `count` are undecided, or left out by a gate. */
   bins: { from: number; to: number; count: number; marked: number }[];
 }
 
@@ -70,6 +104,8 @@ export interface Distribution extends Histogram {
   /** Its expression, and the gate's condition. */
   detail: string;
   thresholds: number[];
+  /** Why some games are marked. */
+  markedAs: string;
 }
 
 /** Quartiles at each of the timelines' turns. */
@@ -88,12 +124,6 @@ export interface Timelines {
   metrics: { name: string; bySeat: Series[]; byOutcome: Series[] }[];
 }
 
-export interface ContentPick extends Share {
-  /** The share of those who picked it that won. */
-  won: number | null;
-  firstTurn: number | null;
-}
-
 export interface HeatMap {
   kind: string;
   place: string | null;
@@ -104,10 +134,37 @@ export interface HeatMap {
   cells: { x: number; y: number; count: number }[];
 }
 
+export interface StagePoint {
+  stage: string;
+  value: number | null;
+  interval: Interval;
+  gate?: Pick<GateResult, 'at_least' | 'at_most' | 'verdict'>;
+}
+
+export interface StageCurve {
+  name: string;
+  isShare: boolean;
+  lines: { name: string; points: StagePoint[] }[];
+}
+
+/** How things go over the stages of a campaign. */
+export interface StageCurves {
+  /** In the order of play. */
+  stages: string[];
+  /** The mean value of the stages' events, where they have one, by variant. */
+  result?: StageCurve;
+  /** Medians and quartiles at each stage's end, by variant. */
+  metrics: StageCurve[];
+  /** The gates that are grouped by stage. */
+  gates: StageCurve[];
+}
+
 export interface MatchTable {
   /** The names of each line's `values`. */
   columns: string[];
   lines: MatchLine[];
+  /** How many matches of the whole batch are behind each gate. Null if only those that it names are known. */
+  behind: { gate: string; count: number | null }[];
 }
 
 export interface MatchLine {
@@ -120,11 +177,13 @@ export interface MatchLine {
   /** Whether `turns` is only a lower bound. */
   openEnded: boolean;
   reason: string;
+  /** Only a cooperative game is `lost`. */
+  outcome: 'won' | 'lost' | 'draw' | 'unknown';
   winners: number[];
   /** Each seat's player and labels. */
   seats: string[];
   values: (number | string | null)[];
-  /** The gates that name this match as a cause. */
+  /** The gates that do not pass, and that this match counts against. */
   behind: string[];
   error?: string;
   /** The command that plays it again, if it can be. */
@@ -132,13 +191,15 @@ export interface MatchLine {
 }
 
 /** One match, turn by turn. */
-export interface Story {
+export interface MatchDetail {
   turns: number[];
+  /** Set when `turns` are not all that were recorded. */
+  isThinned: boolean;
   /** By seat, a value for each of `turns`. */
   metrics: { name: string; seats: (number | null)[][] }[];
   events: { turn: number; seat?: number; kind: string; name?: string; value?: number }[];
-  /** Set when later events were left out. */
-  moreEvents: boolean;
+  /** With those that were left out. */
+  eventCount: number;
 }
 
 export interface PastBatch {
@@ -147,5 +208,10 @@ export interface PastBatch {
   createdAt: string;
   commit: string | null;
   dirty: boolean;
+  games: GameCounts;
   gates: GateResult[];
+  /** Since the batch before it, if there is one. */
+  changes?: Differences;
+  /** The settings, such as the players or the turn limit, in which it differs from the latest batch. */
+  unlike: string[];
 }

@@ -2,11 +2,13 @@ import type { Gate, Judging } from '../../batch/experiment/experiment.ts';
 import { foldCase } from '../../batch/match/names.ts';
 import { sqlName } from '../../batch/store/sql-text.ts';
 import type { Sample } from '../gates/sample.ts';
+import type { GateResult } from '../results.ts';
 import type { Scope } from '../scope/scope.ts';
+import { Rows } from '../statistics/rows.ts';
 import type { Distribution } from './data.ts';
-import { histogramOf } from './histogram.ts';
-import { samplesOf } from './measures.ts';
-import type { Sampling } from './sampling.ts';
+import { histogramOf, type Tally } from './histogram.ts';
+import { type Omissions, urgencyOf } from './omissions.ts';
+import { samplesOf } from './queries.ts';
 
 const MOST_DISTRIBUTIONS = 12;
 
@@ -16,7 +18,7 @@ interface Subject {
   gate?: Gate;
 }
 
-export type DistributionSamples = (Omit<Distribution, 'discrete' | 'bins'> & { samples: Sample[] })[];
+export type DistributionSamples = (Omit<Distribution, 'discrete' | 'bins' | 'markedAs'> & { samples: Sample[] })[];
 
 /** What gates measure, then the file's metrics, then the game's. Game length has charts of its own. */
 function subjectsOf(scope: Scope, { gates, metrics }: Judging): Subject[] {
@@ -32,17 +34,23 @@ function subjectsOf(scope: Scope, { gates, metrics }: Judging): Subject[] {
 export async function readDistributionSamples(
   scope: Scope,
   judging: Judging,
-  sampling: Sampling,
+  results: readonly GateResult[],
+  omissions: Omissions,
 ): Promise<DistributionSamples> {
-  const found: DistributionSamples = [];
-  for (const { name, expression, gate } of sampling.first(
+  const subjects = omissions.limit(
+    ['distributions'],
     subjectsOf(scope, judging),
     MOST_DISTRIBUTIONS,
-    'distributions',
-  )) {
+    'distributions, those of failed gates first',
+    ({ name }) => name,
+    ({ gate }) => urgencyOf(results.filter(({ name }) => name === gate?.name)),
+  );
+  const found: DistributionSamples = [];
+  for (const { name, expression, gate } of subjects) {
     const { where, atTurn, variant } = gate ?? {};
     const meaning = gate ? expression : judging.metrics.find((metric) => metric.name === name)?.expression;
-    const thresholds = [gate?.atLeast, gate?.atMost].filter((limit) => limit !== undefined);
+    // The limits of a change say nothing of the values themselves.
+    const thresholds = (gate?.change ? [] : [gate?.atLeast, gate?.atMost]).filter((limit) => limit !== undefined);
     found.push({
       name,
       detail: [meaning, atTurn === undefined ? '' : `at turn ${atTurn}`, where && `where ${where}`]
@@ -57,9 +65,19 @@ export async function readDistributionSamples(
 
 export function distributionsOf(all: DistributionSamples, variant: string): Distribution[] {
   return all.flatMap(({ samples, ...subject }) => {
-    const tallies = (samples.find((sample) => sample.variant === variant)?.rows ?? [])
-      .filter(({ value, exclusion }) => Number.isFinite(value) && exclusion !== 'ended early')
-      .map(({ value, exclusion }) => ({ value, count: 1, marked: exclusion !== undefined }));
-    return tallies.length > 0 ? [{ ...subject, ...histogramOf(tallies) }] : [];
+    const rows = samples.find((sample) => sample.variant === variant)?.rows ?? new Rows();
+    // Had such a game been played out, its value could be another.
+    const undecided = new Set<number>();
+    for (const row = rows.cursor(); row.next(); ) if (row.ending) undecided.add(row.match);
+    const tallies: Tally[] = [];
+    const marks = new Set<string>();
+    rows.forEach(({ value, exclusion, match }) => {
+      if (!Number.isFinite(value) || exclusion === 'ended early') return;
+      const mark = exclusion ? 'left out' : undecided.has(match) && 'undecided';
+      if (mark) marks.add(mark);
+      tallies.push({ value, count: 1, marked: mark !== false });
+    });
+    const markedAs = [...marks].sort().join(' or ');
+    return tallies.length > 0 ? [{ ...subject, ...histogramOf(tallies), markedAs }] : [];
   });
 }

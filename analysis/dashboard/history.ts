@@ -1,20 +1,19 @@
 import type { Judging } from '../../batch/experiment/experiment.ts';
-import { type Batch, readBatches } from '../../batch/store/batches.ts';
+import { type Batch, countGames, readBatches } from '../../batch/store/batches.ts';
 import type { Store } from '../../batch/store/store.ts';
+import { differencesBetween } from '../compare/differences.ts';
 import { judgeGates } from '../judge-gates.ts';
 import type { GateResult } from '../results.ts';
 import { Scope } from '../scope/scope.ts';
 import type { PastBatch } from './data.ts';
-import { ifItFits } from './measures.ts';
-import type { Sampling } from './sampling.ts';
+import type { Omissions } from './omissions.ts';
+import { ifItFits } from './queries.ts';
 
 const MOST_BATCHES = 11;
 /** Each earlier batch is judged again, so large ones must be few. */
 const MOST_MATCHES = 100_000;
-
-function pastBatch({ id, name, createdAt, provenance }: Batch, gates: GateResult[]): PastBatch {
-  return { id, name, createdAt, commit: provenance.gitCommit, dirty: provenance.gitDirty, gates };
-}
+/** A change in these is what a history follows. One in any other setting makes two batches measure unlike things. */
+const GAME_SETTINGS = ['game version', 'game data'];
 
 /** Today's gates, so that the points of a history mean the same. One that an older batch cannot answer is left out. */
 function judgeEarlier(store: Store, batch: Batch, judging: Judging): Promise<GateResult[]> {
@@ -31,23 +30,34 @@ export async function readHistory(
   { store, batch }: Scope,
   judging: Judging,
   gates: GateResult[],
-  sampling: Sampling,
+  omissions: Omissions,
 ): Promise<PastBatch[]> {
   if (gates.length === 0) return [];
   const earlier = (await readBatches(store)).filter(
     ({ id, experiment, game, digest }) =>
       id < batch.id && experiment.name === batch.experiment.name && game.name === batch.game.name && digest !== null,
   );
+  if (earlier.length === 0) return [];
+  const all = [...earlier, batch];
   const history: PastBatch[] = [];
   let room = MOST_MATCHES;
-  for (const [count, past] of earlier.toReversed().entries()) {
-    if (count === MOST_BATCHES || room < 0) {
-      sampling.note(`The history shows the latest ${count} of ${earlier.length} earlier batches.`);
+  for (let at = earlier.length; at >= 0; at--) {
+    if (history.length > MOST_BATCHES || room < 0) {
+      omissions.note(['history'], `Shows the latest ${history.length - 1} of ${earlier.length} earlier batches.`);
       break;
     }
-    room -= past.planned;
-    const results = await judgeEarlier(store, past, judging);
-    if (results.length > 0) history.unshift(pastBatch(past, results));
+    const past = all[at];
+    const { id, name, createdAt, provenance } = past;
+    const games = await countGames(store, past);
+    if (past !== batch) room -= past.planned;
+    history.unshift({
+      ...{ id, name, createdAt, commit: provenance.gitCommit, dirty: provenance.gitDirty, games },
+      gates: past === batch ? gates : games.played > 0 ? await judgeEarlier(store, past, judging) : [],
+      changes: at > 0 ? differencesBetween(all[at - 1], past) : undefined,
+      unlike: [...new Set(differencesBetween(past, batch).settings.map(({ setting }) => setting))].filter(
+        (setting) => !GAME_SETTINGS.includes(setting),
+      ),
+    });
   }
-  return history.length > 0 ? [...history, pastBatch(batch, gates)] : [];
+  return history;
 }

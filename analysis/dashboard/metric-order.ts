@@ -1,6 +1,6 @@
 import type { Judging } from '../../batch/experiment/experiment.ts';
 import { foldCase } from '../../batch/match/names.ts';
-import { standingOf } from '../findings/find.ts';
+import { standingOf } from '../findings/snowballing.ts';
 import { parseExpression } from '../scope/expression.ts';
 import { expressionsOf, type Scope } from '../scope/scope.ts';
 
@@ -9,7 +9,7 @@ export async function metricsByInterest(scope: Scope, judging: Judging): Promise
   const definitions = [...judging.metrics, ...judging.seatMetrics];
   const mentioned = new Set<string>();
   const follow = async (text: string): Promise<void> => {
-    for (const reference of await parseExpression(scope.store, text, 'an expression')) {
+    for (const reference of (await parseExpression(scope.store, text, 'an expression')).references) {
       const name = foldCase(reference.field ?? reference.name);
       if (mentioned.has(name)) continue;
       mentioned.add(name);

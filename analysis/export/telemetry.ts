@@ -1,7 +1,9 @@
-import { isMissingNumber, switchValue } from '../../batch/import/cells.ts';
-import { keyOf, MATCH_PREFIX, METRIC_PREFIX, meaningOf } from '../../batch/import/column-names.ts';
+import { type BatchFacts, batchFactsSchema } from '../../batch/import/batch-facts.ts';
+import { booleanValue, isMissingNumber } from '../../batch/import/cells.ts';
+import { BATCH_COLUMN, keyOf, MATCH_PREFIX, METRIC_PREFIX, meaningOf } from '../../batch/import/column-names.ts';
 import { LABEL_PREFIX } from '../../batch/match/names.ts';
-import { sqlName } from '../../batch/store/sql-text.ts';
+import { redact } from '../../batch/secrets/redact.ts';
+import { sqlName, sqlText } from '../../batch/store/sql-text.ts';
 import type { Store } from '../../batch/store/store.ts';
 import { type TableName, tableOf } from '../../batch/store/tables.ts';
 import type { Field, Shape } from '../scope/shape.ts';
@@ -9,8 +11,12 @@ import type { Field, Shape } from '../scope/shape.ts';
 /** With more different values than this, a label is marked as one without a look at them. */
 const MOST_VALUES_CHECKED = 1000;
 
+/** More crashed matches than this are not listed. One is enough to keep the verdict. */
+const MOST_ERRORS_KEPT = 100;
+const IS_FIRST_ROW = `(r.match_id, r.turn, r.seat) = (SELECT min((match_id, turn, seat)) FROM r)`;
+
 const isPlainText = (text: string): boolean =>
-  /^\p{L}/u.test(text) && !isMissingNumber(text) && switchValue(text) === undefined;
+  /^\p{L}/u.test(text) && !isMissingNumber(text) && booleanValue(text) === undefined;
 
 /** Whether `import` would take this name for something else. */
 const isMisleading = (name: string): boolean => keyOf(name) !== undefined || meaningOf(name).name !== name;
@@ -26,6 +32,7 @@ class TelemetryQuery {
     const { batch, perSeat, perMatch } = this.shape;
     const gameId = perMatch.labels.find(({ name }) => name === 'game' && batch.experiment.game.kind === 'imported');
     const hasEvents = await this.hasRow('events', 'true');
+    const facts = await this.facts();
     const columns = [
       ...(gameId ? [`m.${sqlName(gameId.column)} AS game`] : []),
       'm.seed, m.variant, m.rotation, r.turn, r.seat, s.player',
@@ -39,6 +46,9 @@ class TelemetryQuery {
         'matches',
       )),
       ...(hasEvents ? ['e.event_log'] : []),
+      ...(facts
+        ? [`CASE WHEN ${IS_FIRST_ROW} THEN ${sqlText(JSON.stringify(facts))} END AS ${sqlName(BATCH_COLUMN)}`]
+        : []),
     ];
     return `WITH r AS NOT MATERIALIZED (${this.rows()})
       SELECT ${columns.join(', ')} FROM r
@@ -46,6 +56,46 @@ class TelemetryQuery {
       JOIN ${this.table('seats')} s ON s.match_id = r.match_id AND s.seat = r.seat
       ${hasEvents ? `LEFT JOIN (${this.eventLogs()}) e ON (e.match_id, e.turn, e.seat) = (r.match_id, r.turn, r.seat)` : ''}
       ORDER BY r.match_id, r.turn, r.seat`;
+  }
+
+  /** What decides a verdict beside the rows. Undefined when an import would come to the same without it. */
+  private async facts(): Promise<BatchFacts | undefined> {
+    const { experiment, game, knobs, digest, planned } = this.shape.batch;
+    const { variants, study, recordEvery, cappedGames, untilDecided, seeds, set } = experiment;
+    const errors = await this.store.all<NonNullable<BatchFacts['errors']>[number]>(
+      `SELECT variant, seed, rotation, message FROM ${this.table('errors')} ORDER BY match_id LIMIT ${MOST_ERRORS_KEPT}`,
+    );
+    const { cooperative, content, unorderedSeats, seedsStandFor, seedsAreIds } = game;
+    const isPlayed = experiment.game.kind !== 'imported' || game.allDrawn;
+    const allDrawn = (isPlayed && !(await this.hasRow('matches', 'len(winners) > 0'))) || undefined;
+    const matters = [
+      allDrawn,
+      study,
+      recordEvery,
+      cappedGames,
+      untilDecided,
+      cooperative,
+      content,
+      unorderedSeats,
+      seedsStandFor,
+      seedsAreIds,
+    ];
+    const isSolo = this.shape.seats === 1;
+    if (variants.length === 1 && errors.length === 0 && digest !== null && !isSolo && !matters.some(Boolean))
+      return undefined;
+    return batchFactsSchema.parse({
+      design: {
+        ...experiment,
+        seeds: untilDecided && seeds,
+      },
+      game: { ...game, allDrawn },
+      knobs: { ...knobs, ...set },
+      planned: digest === null ? planned : undefined,
+      errors:
+        errors.length > 0
+          ? errors.map((error) => ({ ...error, message: redact(error.message).slice(0, 200) }))
+          : undefined,
+    });
   }
 
   /** The recorded rows, and an empty one for a seat that has none, so that it is not lost. */

@@ -1,4 +1,7 @@
+import { outOf } from './phrases.ts';
+
 export type FindingKind =
+  | 'blind_search'
   | 'ineligible'
   | 'leader_held_down'
   | 'seat_advantage'
@@ -9,7 +12,13 @@ export type FindingKind =
   | 'duplicate_games'
   | 'inert_knob'
   | 'always_wins'
-  | 'never_picked';
+  | 'strong_content'
+  | 'weak_content'
+  | 'never_picked'
+  | 'depends_on_players'
+  | 'skill_irrelevant'
+  | 'skill_hurts'
+  | 'skill_still_gains';
 
 /** Something that a designer should know about a batch, with its evidence. */
 export interface Finding {
@@ -19,14 +28,24 @@ export interface Finding {
   seeds: number[];
   /** Left out when it is about the whole batch. */
   variant?: string;
+  /** For a finding on content, all the names that it is about. */
+  names?: string[];
+  /** What the games cannot tell its subject from: `player`, or labels. */
+  confounded_with?: string[];
+  /** Set when games whose outcome is unknown could overturn it: how many there are. */
+  unknown_games?: number;
 }
 
 /** How the lead moves in one variant's games, by the experiment's `standing`. */
 export interface Lead {
   variant: string;
   metric: string;
-  /** The games with a sole winner that it rests on. */
+  /** The decided games that it rests on. */
   games: number;
+  /** The games beside those that had a leader, and whose winner is unknown. */
+  unknown_games: number;
+  /** Set when it rests on a sample: how many games the variant has. */
+  sampled_from?: number;
   /** From this turn on, the leader wins nine games in ten. Null if that is not so by the median game's end. */
   decided_by_turn: number | null;
   median_length: number;
@@ -38,11 +57,25 @@ export interface Lead {
   curve: { turn: number; leader_wins: number; games: number }[];
 }
 
-/** The chance of a false finding that each test may take. Together they stay under 5%. */
-export const RISK = { seat: 0.015, faction: 0.015, snowballing: 0.005, clusters: 0.005, content: 0.005 } as const;
+/** The chance of a false finding that each test may take. Together they make 5%. */
+export const RISK = {
+  seat: 0.0125,
+  faction: 0.0125,
+  players: 0.005,
+  snowballing: 0.005,
+  clusters: 0.005,
+  content: 0.005,
+  gap: 0.005,
+} as const;
 
-const EXAMPLE_SEEDS = 5;
+export const EXAMPLE_SEEDS = 5;
 
 export function exampleSeeds(games: readonly { seed: number }[]): number[] {
   return [...new Set(games.map(({ seed }) => seed))].slice(0, EXAMPLE_SEEDS);
+}
+
+/** Says so, if a finding rests on fewer games than its variant has. */
+export function notingSample(finding: Finding, read: number, games: number): Finding {
+  if (read >= games) return finding;
+  return { ...finding, message: `${finding.message} (From a random sample of ${outOf(read, games)}.)` };
 }

@@ -1,80 +1,92 @@
 import type { Gate } from '../../batch/experiment/experiment.ts';
+import { isNamed } from '../../batch/experiment/strata.ts';
 import { foldCase } from '../../batch/match/names.ts';
-import { sqlName, sqlText } from '../../batch/store/sql-text.ts';
-import { tableOf } from '../../batch/store/tables.ts';
+import { sqlName } from '../../batch/store/sql-text.ts';
+import { commonest, groupBy } from '../group-by.ts';
 import type { GateResult } from '../results.ts';
 import { embed, type Reference } from '../scope/expression.ts';
 import type { Scope } from '../scope/scope.ts';
+import { tableIn, type Window } from '../scope/windows.ts';
+import type { SeedSample } from '../seed-sample.ts';
 import { median } from '../statistics/intervals.ts';
-import { commonest } from './evidence.ts';
-import { exampleSeeds, type Finding } from './finding.ts';
+import { exampleSeeds, type Finding, notingSample } from './finding.ts';
 import { amount, outOf } from './phrases.ts';
 
 const LEAST_LEFT_OUT = 0.25;
 /** One seat or value is named as the cause when it stands behind this share of the games. */
 const MOSTLY = 0.8;
-const MOST_GAMES = 2_000;
 
 interface LeftOut {
   id: number;
   seed: number;
   turns: number;
-  winner: number;
   reason: string;
 }
 
 /** The seat that a condition looked at, in one game. */
-interface Culprit extends LeftOut {
+interface Culprit {
+  id: number;
   seat: number;
   last: number;
   peak: number;
   eliminated: number | null;
+  /** The game's length, if the seat lost it. */
+  lostAt: number | null;
 }
 
-/** Reads the seat that `holder` means, such as lowest or p1, with its metric's peak and the turn that it went out. */
-async function readCulprits(
-  scope: Scope,
-  games: LeftOut[],
-  holder: string,
-  metric: string,
+/** The seat that a condition looks at, such as lowest or p1, and its metric. */
+interface Suspect {
+  holder: string;
+  metric: string;
+}
+
+/** Reads the suspect's seat in a window of games, with its metric's peak and the turn that it went out. */
+function readCulprits(
+  { store, batch, queries }: Scope,
+  window: Window,
+  { holder, metric }: Suspect,
   atTurn?: number,
 ): Promise<Culprit[]> {
-  const { store, batch, queries } = scope;
   const value = sqlName(metric);
-  const inGames = `match_id IN (${games.map(({ id }) => id).join(', ')})`;
   const recorded = queries.shape.perSeat.metrics.map(({ name }) => foldCase(name));
   const history = `
     SELECT match_id, seat,
       ${recorded.includes(foldCase(metric)) ? `max(${value}) FILTER (turn <= ${atTurn ?? 'turn'})` : 'NULL'} AS peak,
       ${recorded.includes('alive') ? 'min(turn) FILTER (alive = 0)' : 'NULL'} AS dead
-    FROM ${tableOf(batch.id, 'turns')} WHERE ${inGames} GROUP BY match_id, seat`;
-  const eliminations = `SELECT match_id, seat, min(turn) AS turn FROM ${tableOf(batch.id, 'events')}
-    WHERE kind = 'eliminated' AND ${inGames} GROUP BY ALL`;
+    FROM ${tableIn(batch.id, 'turns', window)} GROUP BY match_id, seat`;
+  const eliminations = `SELECT match_id, seat, min(turn) AS turn FROM ${tableIn(batch.id, 'events', window)}
+    WHERE kind = 'eliminated' GROUP BY ALL`;
+  const decided = `SELECT match_id, turns FROM ${tableIn(batch.id, 'matches', window)} WHERE len(winners) > 0`;
   const chosen = { lowest: 'true', highest: 'true', winner: 's.won' }[holder] ?? `seat = ${holder.slice(1)}`;
-  const rows = await store.all<Pick<Culprit, 'id' | 'seat' | 'last' | 'peak' | 'eliminated'>>(`
-    SELECT match_id AS id, seat, s.${value} AS last, coalesce(h.peak, s.${value}) AS peak, coalesce(h.dead, e.turn) AS eliminated
-    FROM (${queries.seats({ mentions: new Set([foldCase(metric)]), atTurn })}) s
+  // A first turn that never came is later than any other.
+  const last = queries.isFirstTurn(metric) ? `coalesce(s.${value}, 'inf')` : `s.${value}`;
+  return store.all<Culprit>(`
+    SELECT match_id AS id, seat, ${last} AS last, coalesce(h.peak, ${last}) AS peak,
+      coalesce(h.dead, e.turn) AS eliminated, CASE WHEN NOT s.won THEN d.turns END AS "lostAt"
+    FROM (${queries.seats({ mentions: new Set([foldCase(metric)]), atTurn, window })}) s
       JOIN (${history}) h USING (match_id, seat) LEFT JOIN (${eliminations}) e USING (match_id, seat)
-    WHERE ${chosen} AND s.${value} IS NOT NULL
-    QUALIFY row_number() OVER (PARTITION BY match_id ORDER BY s.${value} ${holder === 'highest' ? 'DESC' : 'ASC'}, s.won, seat) = 1
-    ORDER BY match_id`);
-  const byId = new Map(games.map((game) => [game.id, game]));
-  return rows.map((row) => ({ ...(byId.get(row.id) as LeftOut), ...row }));
+      LEFT JOIN (${decided}) d USING (match_id)
+    WHERE ${chosen} AND ${last} IS NOT NULL
+    QUALIFY row_number() OVER (PARTITION BY match_id ORDER BY ${last} ${holder === 'highest' ? 'DESC' : 'ASC'}, s.won, seat) = 1`);
 }
 
 function fateOf(culprits: readonly Culprit[]): string {
   const eliminations = culprits.flatMap(({ eliminated }) => eliminated ?? []);
   if (eliminations.length > culprits.length / 2)
     return `, and is eliminated by median turn ${amount(median(eliminations))}`;
-  const losses = culprits.filter(({ seat, winner }) => winner >= 0 && winner !== seat).map(({ turns }) => turns);
+  const losses = culprits.flatMap(({ lostAt }) => lostAt ?? []);
   return losses.length > culprits.length / 2 ? `, and loses by median turn ${amount(median(losses))}` : '';
 }
 
-function describeCulprits(all: readonly Culprit[], holder: string, metric: string, games: number): string {
+function describeCulprits(all: readonly Culprit[], { holder, metric }: Suspect, games: number): string {
   const [seat, same] = commonest(all, (culprit) => culprit.seat);
   const isOneSeat = same.length >= MOSTLY * all.length;
   const culprits = isOneSeat ? same : all;
   const who = isOneSeat ? `seat ${seat}` : holder === 'winner' ? 'the winner' : `the ${holder} seat`;
+  const never = culprits.filter(({ last }) => last === Infinity);
+  if (never.length >= culprits.length / 2) {
+    return `${who} never reaches ${metric} in ${outOf(never.length, games)}${fateOf(never)}`;
+  }
   const peak = Math.max(...culprits.map((culprit) => culprit.peak));
   const usual = median(culprits.map(({ last }) => last));
   const what =
@@ -90,14 +102,60 @@ function describeEndings(leftOut: readonly LeftOut[]): string {
   return `they end by median turn ${length}, ${alike.length === leftOut.length ? 'all' : amount(alike.length)} of them as "${reason}"`;
 }
 
-async function causeOf(scope: Scope, gate: Gate, leftOut: LeftOut[], games: number): Promise<string> {
-  const isSeat = ({ name }: Reference): boolean => /^(lowest|highest|winner|p\d+)$/i.test(name);
-  for (const { name, field = '' } of (await scope.referencesOf(gate.where ?? '')).filter(isSeat)) {
-    const metric = scope.queries.seatNumbers.find((other) => foldCase(other) === foldCase(field));
-    const culprits = metric ? await readCulprits(scope, leftOut, foldCase(name), metric, gate.atTurn) : [];
-    if (metric && culprits.length > 0) return describeCulprits(culprits, foldCase(name), metric, games);
+function suspectsIn({ queries }: Scope, references: readonly Reference[]): Suspect[] {
+  return references.flatMap(({ name, field = '' }) => {
+    const metric = queries.seatNumbers.find((other) => foldCase(other) === foldCase(field));
+    return metric && /^(lowest|highest|winner|p\d+)$/i.test(name) ? [{ holder: foldCase(name), metric }] : [];
+  });
+}
+
+function isSetupName({ queries }: Scope, name: string): boolean {
+  const labels = queries.shape.perSeat.labels.map((label) => foldCase(label.name));
+  return ['seed', 'variant', 'rotation', 'player', ...labels].includes(foldCase(name));
+}
+
+/** A result that needs explaining, with its gate. */
+interface Case {
+  gate: Gate & { where: string };
+  variant: string;
+}
+
+/** Explains one condition in each of these variants, from `most` games of each. */
+async function explain(scope: Scope, cases: readonly Case[], sample: SeedSample, most: number): Promise<Finding[]> {
+  const [{ gate }] = cases;
+  const references = await scope.referencesOf(gate.where);
+  // A condition on the seed, the variant or a label picks games on purpose.
+  if (references.every(({ name, field }) => isSetupName(scope, field ?? name))) return [];
+  const ids = cases.map(({ variant }) => sample.idsOf(variant, most));
+  const { rows, measure } = await scope.check(gate);
+  const byId = new Map<number, LeftOut>();
+  await scope.forEachOf(sample.windowsOf(ids.flat()), async (window) => {
+    const games = await scope.store.all<LeftOut>(`
+      SELECT match_id AS id, seed, "#turns" AS turns, reason
+      FROM (${rows({ window })}) WHERE TRY${embed(measure.where as string)} IS NOT TRUE`);
+    for (const game of games) byId.set(game.id, game);
+  });
+  const leftOut = ids.map((own) => own.sort((a, b) => a - b).flatMap((id) => byId.get(id) ?? []));
+
+  const causes: (string | undefined)[] = [];
+  for (const suspect of suspectsIn(scope, references)) {
+    const unexplained = leftOut.flatMap((games, index) => (causes[index] ? [] : games.map(({ id }) => id)));
+    const culprits = new Map<number, Culprit>();
+    await scope.forEachOf(sample.windowsOf(unexplained), async (window) => {
+      for (const culprit of await readCulprits(scope, window, suspect, gate.atTurn)) culprits.set(culprit.id, culprit);
+    });
+    for (const [index, games] of leftOut.entries()) {
+      const own = games.flatMap(({ id }) => culprits.get(id) ?? []);
+      if (own.length > 0) causes[index] ??= describeCulprits(own, suspect, ids[index].length);
+    }
   }
-  return describeEndings(leftOut);
+  return cases.flatMap(({ gate: { name }, variant }, index) => {
+    const [games, read] = [leftOut[index], ids[index].length];
+    if (games.length === 0) return [];
+    const message = `"${name}" leaves out ${outOf(games.length, read)}: ${causes[index] ?? describeEndings(games)}.`;
+    const finding: Finding = { kind: 'ineligible', variant, message, seeds: exampleSeeds(games) };
+    return notingSample(finding, read, sample.gamesOf(variant));
+  });
 }
 
 /** Why a gate's `where` leaves out many of a variant's games. Gates that share a condition share one finding. */
@@ -105,36 +163,21 @@ export async function findIneligible(
   scope: Scope,
   gates: readonly Gate[],
   results: readonly GateResult[],
+  sample: SeedSample,
+  most: number,
 ): Promise<Finding[]> {
-  const findings = new Map<string, Finding>();
-  for (const result of results) {
+  const cases = results.flatMap(({ name, variant, verdict, games, excluded }): Case[] => {
     const gate = gates.find(
-      ({ name, variant }) => name === result.name && (variant ?? result.variant) === result.variant,
+      (other) => other.name === name && isNamed(scope.batch.experiment, other.variant ?? variant, variant),
     );
-    const key = JSON.stringify([result.variant, gate?.where, gate?.atTurn]);
-    const matters =
-      result.verdict === 'inconclusive' || result.excluded >= LEAST_LEFT_OUT * (result.games + result.excluded);
-    if (gate?.where === undefined || gate.by.length > 0 || result.excluded === 0 || !matters || findings.has(key))
-      continue;
-
-    const isPool = !scope.batch.experiment.variants.some(({ name }) => name === result.variant);
-    const games = await scope.store.all<LeftOut & { isLeftOut: boolean }>(`
-      SELECT match_id AS id, seed, "#turns" AS turns, winner_seat AS winner, reason, NOT TRY${embed(gate.where)} AS "isLeftOut"
-      FROM (${(await scope.check(gate)).rows()}) WHERE ${isPool ? 'true' : `variant = ${sqlText(result.variant)}`}
-      ORDER BY match_id LIMIT ${MOST_GAMES}`);
-    const leftOut = games.filter(({ isLeftOut }) => isLeftOut);
-    // A condition on the seed, the variant or a label picks games on purpose.
-    const isChoice = (await scope.referencesOf(gate.where)).every(({ name, field }) =>
-      isSetupName(scope, field ?? name),
-    );
-    if (leftOut.length === 0 || isChoice) continue;
-    const message = `"${gate.name}" leaves out ${outOf(leftOut.length, games.length)}: ${await causeOf(scope, gate, leftOut, games.length)}.`;
-    findings.set(key, { kind: 'ineligible', variant: result.variant, message, seeds: exampleSeeds(leftOut) });
+    const matters = verdict === 'inconclusive' || excluded >= LEAST_LEFT_OUT * (games + excluded);
+    if (gate?.where === undefined || gate.by.length > 0 || excluded === 0 || !matters) return [];
+    return [{ gate: { ...gate, where: gate.where }, variant }];
+  });
+  const findings: Finding[] = [];
+  for (const alike of groupBy(cases, ({ gate }) => `${gate.atTurn} ${gate.where}`).values()) {
+    const firsts = [...groupBy(alike, ({ variant }) => variant).values()].map(([first]) => first);
+    findings.push(...(await explain(scope, firsts, sample, most)));
   }
-  return [...findings.values()];
-}
-
-function isSetupName({ queries }: Scope, name: string): boolean {
-  const labels = queries.shape.perSeat.labels.map((label) => foldCase(label.name));
-  return ['seed', 'variant', 'rotation', 'player', ...labels].includes(foldCase(name));
+  return findings;
 }

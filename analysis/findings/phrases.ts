@@ -4,11 +4,11 @@ export function percent(share: number): string {
   return `${Math.round(share * 100)}%`;
 }
 
+const SMALL = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3 });
+const LARGE = new Intl.NumberFormat('en-US', { maximumFractionDigits: 1 });
+
 export function amount(value: number): string {
-  return value.toLocaleString(
-    'en-US',
-    Math.abs(value) < 10 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 1 },
-  );
+  return (Math.abs(value) < 10 ? SMALL : LARGE).format(value);
 }
 
 /** "7 of 10 games". */

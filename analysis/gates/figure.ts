@@ -23,7 +23,7 @@ export function figureOf(measure: Measure, sample: Sample, measurement: Measurem
     bound: measurement.bound,
     interval: measurement.interval,
     games: measurement.games,
-    excluded: sample.rows.length - measurement.games,
+    excluded: sample.rows.size - measurement.games,
     samples: measurement.seeds,
   };
 }

@@ -1,36 +1,28 @@
 import type { Gate } from '../../batch/experiment/experiment.ts';
+import { groupBy } from '../group-by.ts';
 import type { GateResult } from '../results.ts';
-import { countSeeds } from '../statistics/estimate.ts';
-import { exclusionNotes, limitNotes, pairingNotes, seedAdvice, seedsOf } from './explain.ts';
+import { Rows } from '../statistics/rows.ts';
+import { nominalConfidence } from '../statistics/sequential.ts';
+import { countNotes, exclusionNotes, leftOutNotes, limitNotes, pairingNotes, seedAdvice } from './explain.ts';
 import { figureOf } from './figure.ts';
-import { type Measurement, measureChange, measureSample } from './measurement.ts';
-import { outlookOf } from './outlook.ts';
-import { rule, undecided } from './ruling.ts';
-import type { Row } from './sample.ts';
-import type { JudgedSample } from './versus.ts';
-
-/** The confidence of intervals that are only shown. */
-export const SHOWN_CONFIDENCE = 0.95;
+import { forecastOf } from './forecast.ts';
+import { type JudgedSample, type Measurement, measure, SHOWN_CONFIDENCE } from './measurement.ts';
+import { type Ruling, rule, undecided } from './ruling.ts';
 
 export interface JudgingContext {
   turnLimit: number | null;
   /** A partial batch's gates cannot pass. */
   partial: boolean;
-  /** Under `until_decided`, the seed counts at which the gates could have been judged. */
-  looks?: readonly number[];
+  /** Under `until_decided`, the seed counts of the interim analyses. */
+  analyses?: readonly number[];
+  /** For a caller that needs every row behind a verdict, where a result names only a few seeds. */
+  onRuling?(sample: JudgedSample, ruling: Ruling): void;
 }
 
 /** What the samples of one variant share. */
 interface Terms extends JudgingContext {
-  confidence: number;
-  /** How many seeds the variant played. */
-  played: number;
-}
-
-export function measureGate(gate: Gate, sample: JudgedSample, confidence: number): Measurement {
-  return sample.versus
-    ? measureChange(gate, sample, sample.versus, confidence)
-    : measureSample(gate.statistic, sample, confidence);
+  groups: number;
+  isFirst: boolean;
 }
 
 function changeFields({ change }: Gate, { versus }: JudgedSample, measurement: Measurement): Partial<GateResult> {
@@ -42,23 +34,59 @@ function changeFields({ change }: Gate, { versus }: JudgedSample, measurement: M
 }
 
 /** How many seeds a fresh run would have, for each of this one's. Under `until_decided` it could go on for longer. */
-function rerunScale(gate: Gate, { versus }: JudgedSample, played: number, { looks }: Terms): number {
-  const allowed = (gate.confidence !== undefined && looks?.at(-1)) || played;
+function rerunScale(gate: Gate, { versus }: JudgedSample, played: number, { analyses }: Terms): number {
+  const allowed = (gate.confidence !== undefined && analyses?.at(-1)) || played;
   return Math.max(1, Math.min(allowed, played + (versus?.seedsLeft ?? Infinity)) / played);
 }
 
-function judgeSample(gate: Gate, sample: JudgedSample, terms: Terms): GateResult {
-  const { confidence } = terms;
-  const band = gate.bands.find(({ group }) => group === sample.group) ?? gate;
-  const measurement = measureGate(gate, sample, confidence);
-  const own = rule(gate, band, sample, measurement);
-  const ruling =
-    terms.partial && own.verdict === 'pass' ? undecided('The batch is partial, so this gate cannot pass.') : own;
+/** The groups share a gate's risk (Bonferroni), and so do its interim analyses, so that all their intervals hold together. */
+function confidenceOf({ confidence }: Gate, { groups, analyses = [] }: Terms, played: number): number {
+  return confidence === undefined
+    ? SHOWN_CONFIDENCE
+    : nominalConfidence(1 - (1 - confidence) / groups, analyses, played);
+}
 
-  const played = sample.versus?.paired ? sample.versus.shared : terms.played;
-  const scale = rerunScale(gate, sample, played, terms);
-  const rerun = { scale, confidence, byInterval: gate.confidence !== undefined };
-  const { chances, seedsNeeded } = outlookOf(gate, band, measurement, played, rerun);
+/** `min_games` is out of the experiment's own seeds, so it grows with those that are added. 1 only asks for a value. */
+function seedsRequired({ minGames }: Gate, { perSeeds }: JudgedSample, played: number): number {
+  const isShare = perSeeds !== undefined && minGames > 1 && minGames <= perSeeds;
+  return isShare ? Math.max(minGames, Math.ceil((minGames * played) / perSeeds)) : minGames;
+}
+
+function judgeSample(given: Gate, sample: JudgedSample, terms: Terms): GateResult {
+  const played = sample.versus?.paired ? sample.versus.shared : sample.matches.seeds;
+  const gate = { ...given, minGames: seedsRequired(given, sample, played) };
+  const confidence = confidenceOf(gate, terms, played);
+  const band = gate.bands.find(({ group }) => group === sample.group) ?? gate;
+  const judged = (doubtsReasons: boolean): [Measurement, Ruling] => {
+    const measured = measure({ ...gate, doubtsReasons }, sample, confidence);
+    return [measured, rule(gate, band, sample, measured)];
+  };
+  let [measurement, ruling] = judged(false);
+  const hasUnreadEndings =
+    measurement.readings.length === 1 && sample.rows.uncertain + (sample.versus?.rows.uncertain ?? 0) > 0;
+  if (ruling.verdict === 'pass' && hasUnreadEndings) {
+    const doubted = judged(true);
+    if (doubted[1].verdict !== 'pass') [measurement, ruling] = doubted;
+  }
+  if (terms.partial && ruling.verdict === 'pass') {
+    ruling = { ...undecided('The batch is partial, so this gate cannot pass.'), isOverruled: true };
+  }
+  terms.onRuling?.(sample, ruling);
+
+  const rerun = {
+    scale: rerunScale(gate, sample, played, terms),
+    confidence,
+    byInterval: gate.confidence !== undefined,
+  };
+  const forecast = ruling.isOverruled ? {} : forecastOf(gate, band, measurement, played, rerun);
+  // More seeds do not raise a share of eligible ones.
+  const canGrow = measurement.seeds >= gate.minGames || (measurement.seeds > 0 && gate.minGames === given.minGames);
+  // A count is of the listed seeds, so only those that until_decided adds can narrow it.
+  const isFixedCount = gate.statistic.kind === 'count' && !terms.analyses && measurement.seeds >= gate.minGames;
+  const seedsNeeded = canGrow && !isFixedCount ? forecast.seedsNeeded : undefined;
+  const advice = isFixedCount
+    ? 'Add seeds with until_decided, which keeps its meaning.'
+    : seedAdvice(seedsNeeded, sample.versus);
   return {
     ...figureOf(gate, sample, measurement),
     verdict: ruling.verdict,
@@ -68,14 +96,17 @@ function judgeSample(gate: Gate, sample: JudgedSample, terms: Terms): GateResult
     blocking: gate.blocking,
     ...changeFields(gate, sample, measurement),
     // Rounded, since it is an estimate, and its last bits could differ between engines.
-    flip_risk: chances && ruling === own ? Math.round(1e4 * (1 - chances[own.verdict])) / 1e4 : null,
+    flip_risk: forecast.chances ? Math.round(1e4 * (1 - forecast.chances[ruling.verdict])) / 1e4 : null,
     seeds_needed: seedsNeeded,
-    seeds: seedsOf(ruling.behind),
+    undecidable: ruling.isUndecidable || undefined,
+    seeds: ruling.seeds,
     notes: [
       ...(ruling.note ? [ruling.note] : []),
-      ...(ruling.wantsSeeds && measurement.seeds > 0 ? [seedAdvice(seedsNeeded, sample.versus)] : []),
+      ...(ruling.wantsSeeds && canGrow ? [advice] : []),
       ...pairingNotes(sample, measurement),
-      ...exclusionNotes(gate, sample, measurement.seeds < gate.minGames),
+      ...countNotes(gate, sample),
+      ...(sample.vanishedFrom ? [] : exclusionNotes(gate, sample, measurement.seeds < gate.minGames)),
+      ...(terms.isFirst ? leftOutNotes(sample) : []),
       ...(sample.versus ? [] : limitNotes(gate, band, terms.turnLimit)),
     ],
   };
@@ -84,11 +115,7 @@ function judgeSample(gate: Gate, sample: JudgedSample, terms: Terms): GateResult
 /** A gate that is versus a baseline, in the run that makes the first one. */
 function withoutBaseline(gate: Gate, sample: JudgedSample): GateResult {
   return {
-    ...figureOf(
-      gate,
-      sample,
-      measureSample(gate.statistic, { ...sample, rows: [], endless: undefined }, SHOWN_CONFIDENCE),
-    ),
+    ...figureOf(gate, sample, measure(gate, { rows: new Rows(), matches: new Rows() }, SHOWN_CONFIDENCE)),
     verdict: 'inconclusive',
     at_least: gate.atLeast,
     at_most: gate.atMost,
@@ -104,18 +131,14 @@ function withoutBaseline(gate: Gate, sample: JudgedSample): GateResult {
 /** One result for each sample. A band whose group never occurs gets one too, so that a typo cannot pass unseen. */
 export function judgeGate(gate: Gate, samples: readonly JudgedSample[], context: JudgingContext): GateResult[] {
   if (gate.change && !samples[0].versus) return samples.map((sample) => withoutBaseline(gate, sample));
+  const [{ variant, matches }] = samples;
   const absent = gate.bands
-    .filter(({ group }) => !samples.some((sample) => sample.group === group))
-    .map(({ group }): JudgedSample => ({ variant: samples[0].variant, group, rows: [] }));
+    .filter(({ group }) => !samples.some((sample) => sample.group === group || sample.emptied?.includes(group)))
+    .map(({ group }): JudgedSample => ({ variant, group, matches, rows: new Rows() }));
   const all = [...samples, ...absent];
-
-  const termsOf = (variant: string): Terms => {
-    const groups = all.filter((sample) => sample.variant === variant);
-    // Bonferroni: the groups and the looks share the risk, so that all their intervals hold together.
-    const shares = groups.length * (context.looks?.length ?? 1);
-    const confidence = gate.confidence === undefined ? SHOWN_CONFIDENCE : 1 - (1 - gate.confidence) / shares;
-    return { ...context, confidence, played: countSeeds(([] as Row[]).concat(...groups.map(({ rows }) => rows))) };
-  };
-  const terms = new Map([...new Set(all.map(({ variant }) => variant))].map((variant) => [variant, termsOf(variant)]));
-  return all.map((sample) => judgeSample(gate, sample, terms.get(sample.variant) as Terms));
+  const byVariant = groupBy(all, (sample) => sample.variant);
+  return all.map((sample) => {
+    const groups = byVariant.get(sample.variant) as JudgedSample[];
+    return judgeSample(gate, sample, { ...context, groups: groups.length, isFirst: groups[0] === sample });
+  });
 }

@@ -1,168 +1,183 @@
-import { POOL } from '../../batch/experiment/study.ts';
-import { LIMITS } from '../../batch/limits.ts';
+import type { Experiment, Variant } from '../../batch/experiment/experiment.ts';
+import { valueName } from '../../batch/experiment/field.ts';
+import { LIMITS } from '../../batch/experiment/limits.ts';
+import { countSeeds } from '../../batch/experiment/seeds.ts';
+import { variantsByPool } from '../../batch/experiment/strata.ts';
 import { foldCase } from '../../batch/match/names.ts';
-import { readChunks } from '../../batch/store/read-chunk.ts';
-import { sqlText } from '../../batch/store/sql-text.ts';
 import { InputError } from '../../sim/core/input-error.ts';
-import { complaintOf } from '../scope/binding.ts';
-import { embed } from '../scope/expression.ts';
+import type { Dependence } from '../scope/endings.ts';
 import type { CheckedMeasure, Scope } from '../scope/scope.ts';
-import type { Observation } from '../statistics/estimate.ts';
-import { poolRows, variantsWith } from '../studies/pool.ts';
+import { Rows } from '../statistics/rows.ts';
+import { onSharedSeeds } from '../studies/pool.ts';
+import { type GroupedRow, type MatchRows, readMatchRows, withDistinctEndings } from './read-rows.ts';
 
-export type Exclusion = 'ineligible' | 'missing' | 'ended early';
-
-/** One match, or one seat in it, as a measure sees it. */
-export interface Row extends Observation {
-  /** The match's place in the planned order. */
-  match: number;
-  rotation: number;
-  /** For a measure over stages, this one's place in the order of play. */
-  stage?: number;
-  /** Whether the game's length is only a lower bound. */
-  openEnded: boolean;
-  /** Why it does not count, if it does not. */
-  exclusion?: Exclusion;
-}
-
-/** The rows behind one line of results, in planned order. */
+/** The rows behind one line of results. */
 export interface Sample {
   variant: string;
   group?: string;
-  rows: Row[];
-  /** The same rows with capped games taken as endless. Left out when that cannot matter. */
-  endless?: Row[];
+  rows: Rows;
+  /** A row for each of the variant's matches, whether or not the group is in it. */
+  matches: Rows;
+  /** The constant that the expression is multiplied by. */
+  unit?: number;
+  /** What the expression uses of the things that can be unknown. */
+  uses?: Dependence;
+  /** Set when more seeds were played than the experiment lists. Counts are for this many. */
+  perSeeds?: number;
   /** Set when it has a row for each stage. */
   byStage?: boolean;
-  /** How many of the variant's seats are in no group, because they lack the label. */
-  ungrouped?: number;
+  /** The variant's rows that are in no group, as they lack the label, `of` all that `where` allows. */
+  ungrouped?: { count: number; of: number; isPlanned: boolean };
+  /** The variant's groups of which `where` leaves nothing. They have no sample. */
+  emptied?: string[];
+  /** Set for a group that has no rows, and that this variant or baseline has. */
+  vanishedFrom?: string;
   /** Set for a group in a pool: the variants that it occurs in. */
   matchups?: string[];
+  /** Set when a pool's mirror matches were left out. */
+  withoutMirrors?: boolean;
 }
 
-/** Between the parts of a group's name, when `by` is a list. */
-export const GROUP_SEPARATOR = '/';
-const EXCLUSIONS = [undefined, 'ended early', 'ineligible', 'missing'] as const;
-
-function sampleQuery({ measure, rows, byStage }: CheckedMeasure, variants: string[], endless: boolean): string {
-  const attempt = (text: string): string => `TRY${embed(text)}`;
-  const number = (text: string): string => `TRY_CAST(${attempt(text)} AS DOUBLE)`;
-  // A hash stands in for a value of any type, of which only sameness matters.
-  const identity = (text: string): string => `CASE WHEN lower(${attempt(text)}::VARCHAR) NOT IN ('nan', 'inf', '-inf')
-    THEN (hash(${attempt(text)}) >> 11)::DOUBLE END`;
-  const keyPart = (text: string): string => `regexp_replace(${attempt(text)}::VARCHAR, '^(-?\\d+)\\.0$', '\\1')`;
-  const { statistic, expression, denominator, where, by, atTurn } = measure;
-  const variantList = `[${variants.map(sqlText).join(', ')}]`;
-  const variantPlace = variants.length > 1 ? `list_position(${variantList}, variant) - 1` : '0';
-  // Sorting and fetching a column costs the same however little it says, so those at the end come only when needed.
-  const lastColumns = [
-    ...(by.length > 0 ? [by.map(keyPart).join(` || '${GROUP_SEPARATOR}' || `)] : []),
-    ...(byStage ? ['"#stage"::INTEGER'] : []),
-  ];
-  return `
-    SELECT ${variantPlace}, match_id, seed::DOUBLE, rotation, open_ended::INTEGER,
-      ${statistic.kind === 'distinct' ? identity(expression) : number(expression)} AS "#value",
-      ${number(denominator ?? '1')} AS "#denominator",
-      CASE WHEN "#turns" < ${atTurn ?? 0} THEN 1 WHEN NOT ${attempt(where ?? 'true')} THEN 2
-        WHEN ${attempt(where ?? 'true')} AND isfinite("#value") AND isfinite("#denominator") THEN 0 ELSE 3 END,
-      ${lastColumns.join(', ')}
-    FROM (${rows(endless)}) WHERE variant IN ${variantList}
-    ORDER BY match_id${byStage ? ', "#stage"' : ''}${byStage || by.length > 0 ? ', seat' : ''}`;
+interface Group {
+  rows: Rows;
+  /** The positions of the variants that it occurs in. */
+  variants: Set<number>;
+  stageSum: number;
 }
 
-/** For each variant, its rows by group. Rows without a group are under null. */
-async function readRows(
-  scope: Scope,
-  checked: CheckedMeasure,
-  variants: string[],
-  endless: boolean,
-): Promise<Map<string | null, Row[]>[]> {
-  const byVariant = variants.map(() => new Map<string | null, Row[]>());
-  const result = await scope.store.connection.run(sampleQuery(checked, variants, endless)).catch((error: unknown) => {
-    throw new InputError(`${checked.subject} cannot be computed: ${complaintOf(error)}`);
-  });
-  for (const columns of readChunks(result)) {
-    const [variant, match, seed, rotation, openEnded, value, denominator, exclusion, ...last] = columns;
-    const stage = checked.byStage ? last.pop() : undefined;
-    const group = last.pop();
-    for (let at = 0; at < variant.length; at++) {
-      const groups = byVariant[variant[at] as number];
-      const key = group ? (group[at] as string | null) : null;
-      const rows = groups.get(key) ?? [];
-      if (rows.length === 0) groups.set(key, rows);
-      rows.push({
-        match: match[at] as number,
-        seed: seed[at] as number,
-        rotation: rotation[at] as number,
-        stage: (stage?.[at] as number | null) ?? undefined,
-        openEnded: openEnded[at] === 1,
-        value: value[at] as number,
-        denominator: denominator[at] as number,
-        exclusion: EXCLUSIONS[exclusion[at] as number],
-      });
+/** Gathers the rows of a variant, or of a pool, by group. */
+class Gathering {
+  readonly groups = new Map<string | null, Group>();
+  readonly matches = new Rows();
+
+  constructor(private readonly checked: CheckedMeasure) {}
+
+  add({ variant, rows }: MatchRows): void {
+    const [{ seed, match, capped }] = rows;
+    this.matches.push({ seed, match, capped, value: 0, denominator: 1 });
+    const hasEndings = rows[rows.length - 1].ending !== 0;
+    for (const row of rows) {
+      const group = this.groupOf(row);
+      if (row.ending) continue;
+      group.variants.add(variant);
+      group.stageSum += row.stage;
+      if (!hasEndings) group.rows.push(row);
+    }
+    for (const name of hasEndings ? new Set(rows.map(({ group }) => group)) : []) {
+      const own = (this.groups.get(name) as Group).rows;
+      for (const row of withDistinctEndings(rows, ({ group }) => group === name)) own.push(row);
     }
   }
-  return byVariant;
+
+  private groupOf({ group: name }: GroupedRow): Group {
+    let group = this.groups.get(name);
+    if (group) return group;
+    if (name !== null && this.groups.size - Number(this.groups.has(null)) === LIMITS.groupsPerGate) {
+      throw new InputError(
+        `${this.checked.subject} has too many groups: the limit is ${LIMITS.groupsPerGate}. Group by a label.`,
+      );
+    }
+    group = { rows: new Rows(), variants: new Set(), stageSum: 0 };
+    this.groups.set(name, group);
+    return group;
+  }
 }
 
 /** Numbers by size, before text. No locale has a say. */
-function compareGroups(a: string, b: string): number {
+export function compareGroups(a: string, b: string): number {
   const [x, y] = [a, b].map((name) => (name.trim() === '' ? Number.NaN : Number(name)));
   if (Number.isNaN(x) !== Number.isNaN(y)) return Number.isNaN(x) ? 1 : -1;
   return x - y || (a < b ? -1 : 1);
 }
 
-/** Groups of stages come in the order in which they are played, on average where the way branches. */
-function groupsInOrder(groups: Map<string | null, Row[]>, { measure, byStage }: CheckedMeasure): string[] {
-  const names = [...groups.keys()].filter((group) => group !== null).sort(compareGroups);
-  if (!byStage || !measure.by.map(foldCase).includes('stage')) return names;
-  const meanPlace = (rows: Row[] = []): number => rows.reduce((sum, { stage = 0 }) => sum + stage, 0) / rows.length;
-  const places = new Map(names.map((name) => [name, meanPlace(groups.get(name))]));
-  return names.sort((a, b) => (places.get(a) ?? 0) - (places.get(b) ?? 0));
+/** The groups that were recorded. Stages come in the order of play, on average where the way branches. */
+function groupsInOrder({ groups }: Gathering, { measure, byStage }: CheckedMeasure): [string, Group][] {
+  const named = [...groups]
+    .filter((entry): entry is [string, Group] => entry[0] !== null && entry[1].rows.size > 0)
+    .sort(([a], [b]) => compareGroups(a, b));
+  if (!byStage || !measure.by.map(foldCase).includes('stage')) return named;
+  return named.sort(([, a], [, b]) => a.stageSum / a.rows.size - b.stageSum / b.rows.size);
+}
+
+const allowedRows = ({ size, excluded }: Rows): number => size - excluded.ineligible;
+
+function ungroupedIn({ groups }: Gathering, by: readonly string[], experiment: Experiment): Sample['ungrouped'] {
+  const rows = groups.get(null)?.rows;
+  // A row whose group depends on an unknown ending counts in each group that it could join.
+  const count = rows ? Math.max(0, allowedRows(rows) - rows.uncertain * (rows.size / rows.seeds)) : 0;
+  if (count === 0) return undefined;
+  const options = experiment.variants.flatMap(({ players }) =>
+    players.flatMap((player) => Object.keys(player.options)),
+  );
+  const isPlanned =
+    experiment.game.kind !== 'imported' && by.some((key) => options.includes(key.replace(/^\w+\./, '')));
+  const of = [...groups.values()].reduce((total, group) => total + allowedRows(group.rows), 0);
+  return { count: Math.round(count), of, isPlanned };
+}
+
+/** The variants that say nothing of who wins by a study's values: a mirror match would only pull each toward even. */
+function idleMirrors({ study, variants }: Experiment, { measure: { by }, uses }: CheckedMeasure): Set<string> {
+  const key = by.length === 1 && foldCase(by[0].replace(/^me\.|"/g, ''));
+  if (study?.kind !== 'matchups' || key !== foldCase(study.option) || !uses.winner) return new Set();
+  const isMirror = ({ players: [one, other] }: Variant): boolean =>
+    valueName(one, study.option) === valueName(other, study.option);
+  return new Set(variants.filter(isMirror).map(({ name }) => name));
 }
 
 /** Reads a measure's rows: one sample for each variant that it applies to, and each group. */
 export async function readSamples(scope: Scope, checked: CheckedMeasure): Promise<Sample[]> {
-  const { measure } = checked;
+  const { measure, unit, uses, byStage } = checked;
   const { experiment } = scope.batch;
-  const variants = measure.variant === undefined ? experiment.variants.map(({ name }) => name) : [measure.variant];
-  const isPooled = measure.variant === undefined && experiment.study?.kind === 'matchups';
-  const pooled = (rows: Map<string | null, Row[]>[]): typeof rows => (isPooled ? [poolRows(rows, experiment)] : rows);
-  const byVariant = await readRows(scope, checked, variants, false);
-  const recorded = pooled(byVariant);
-  const hasOpenEnd = (groups: Map<string | null, Row[]>): boolean =>
-    [...groups.values()].some((rows) => rows.some(({ openEnded }) => openEnded));
-  const endless =
-    checked.usesLength && recorded.some(hasOpenEnd)
-      ? pooled(await readRows(scope, checked, variants, true))
-      : undefined;
+  const [byPool, mirrors] = [variantsByPool(experiment, measure.variant), idleMirrors(experiment, checked)];
+  const withoutMirrors = mirrors.size > 0 && [...byPool.values()].some(({ length }) => length > 1);
+  for (const [pool, own] of withoutMirrors ? byPool : [])
+    byPool.set(
+      pool,
+      own.filter((name) => !mirrors.has(name)),
+    );
+  const [names, variants] = [[...byPool.keys()], [...byPool.values()].flat()];
+  if (variants.length === 0) return [];
+  const pools = names[0] !== variants[0];
+  const all = experiment.variants.map(({ name }) => name);
+  const positions = variants.map((name) => all.indexOf(name));
+  // In a sampled schedule, every group passes through every table.
+  const namesTables = pools && !experiment.shuffledField;
+  const gatherings = names.map(() => new Gathering(checked));
+  const byVariant = [...byPool.values()].flatMap((own, at) => own.map(() => gatherings[at]));
+  await readMatchRows(scope, checked, variants, (match) => byVariant[match.variant].add(match));
 
-  return (isPooled ? [POOL] : variants).flatMap((variant, index): Sample[] => {
-    const sampleOf = (group: string | null): Sample => ({
-      variant,
-      group: group ?? undefined,
-      byStage: checked.byStage,
-      rows: recorded[index].get(group) ?? [],
-      ungrouped: group === null ? undefined : recorded[index].get(null)?.length,
-      matchups: isPooled && group !== null ? variantsWith(group, byVariant).map((at) => variants[at]) : undefined,
-      endless: endless && (endless[index].get(group) ?? []),
-    });
-    if (measure.by.length === 0) return [sampleOf(null)];
-
-    const groups = groupsInOrder(recorded[index], checked);
-    if (groups.length > LIMITS.groupsPerGate) {
-      throw new InputError(
-        `${checked.subject} has ${groups.length} groups, and the limit is ${LIMITS.groupsPerGate}. Group by a label.`,
+  const ownSeeds = experiment.untilDecided ? countSeeds(experiment.seeds) : Infinity;
+  return gatherings.flatMap((gathering, index): Sample[] => {
+    const sampleOf = (group: Group | undefined, name?: string): Sample => {
+      const tables = [...(group?.variants ?? [])].sort((a, b) => a - b);
+      const [rows, matches] = [group?.rows ?? new Rows(), gathering.matches].map((own) =>
+        pools
+          ? onSharedSeeds(
+              own,
+              experiment,
+              tables.map((at) => positions[at]),
+            )
+          : own,
       );
+      return {
+        ...{ variant: names[index], group: name, rows, matches, unit, uses, byStage, withoutMirrors },
+        perSeeds: matches.seeds > ownSeeds ? ownSeeds : undefined,
+        matchups: namesTables && name !== undefined ? tables.map((at) => variants[at]) : undefined,
+      };
+    };
+    const groups = groupsInOrder(gathering, checked);
+    if (groups.length === 0) {
+      const whole = sampleOf(gathering.groups.get(null));
+      // With `by`, no seat has the label, so there is nothing to judge.
+      const missing = (): Rows => whole.rows.map((row) => (row.ending ? undefined : { ...row, exclusion: 'missing' }));
+      return [measure.by.length === 0 ? whole : { ...whole, rows: missing() }];
     }
-    if (groups.length > 0) return groups.map(sampleOf);
-    // No seat has the label, so there is nothing to judge.
-    const rows = sampleOf(null).rows.map((row): Row => ({ ...row, exclusion: 'missing' }));
-    return [{ variant, byStage: checked.byStage, rows }];
-  });
-}
 
-export function eligible(rows: Row[]): Row[] {
-  const counts = ({ exclusion }: Row): boolean => exclusion === undefined;
-  return rows.every(counts) ? rows : rows.filter(counts);
+    const isEmptied = ([, { rows }]: [string, Group]): boolean => allowedRows(rows) === 0 && rows.uncertain === 0;
+    const emptied = groups.every(isEmptied) ? [] : groups.filter(isEmptied).map(([name]) => name);
+    const ungrouped = ungroupedIn(gathering, measure.by, experiment);
+    return groups
+      .filter(([name]) => !emptied.includes(name))
+      .map(([name, group]) => ({ ...sampleOf(group, name), ungrouped, emptied }));
+  });
 }

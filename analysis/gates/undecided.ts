@@ -1,5 +1,6 @@
 import type { Experiment } from '../../batch/experiment/experiment.ts';
-import { looksOf, seedsByVariant } from '../../batch/experiment/until-decided.ts';
+import { poolOf } from '../../batch/experiment/strata.ts';
+import { analysesOf, seedsByVariant } from '../../batch/experiment/until-decided.ts';
 import type { BatchResult, GateResult } from '../results.ts';
 
 const isUndecided = ({ confidence, verdict }: GateResult): boolean =>
@@ -7,21 +8,22 @@ const isUndecided = ({ confidence, verdict }: GateResult): boolean =>
 
 /** The positions of the variants whose games a result rests on. */
 function variantsBehind(
-  { variant, versus, matchups, baseline_exhausted }: GateResult,
-  { variants }: Experiment,
+  { variant, versus, matchups, baseline_exhausted, undecidable }: GateResult,
+  experiment: Experiment,
 ): number[] {
-  if (baseline_exhausted) return [];
-  const isPool = !variants.some(({ name }) => name === variant);
-  const own = isPool ? (matchups ?? variants.map(({ name }) => name)) : [variant];
-  return [...variants.keys()].filter((index) => [...own, versus].includes(variants[index].name));
+  if (baseline_exhausted || undecidable) return [];
+  const wanted = new Set([...(matchups ?? [variant]), versus]);
+  return experiment.variants.flatMap(({ name }, index) =>
+    wanted.has(name) || wanted.has(poolOf(experiment, name)) ? index : [],
+  );
 }
 
 /**
- * How many seeds each variant is to have at the next look, or undefined when no more can decide a gate.
+ * How many seeds each variant is to have at the next interim analysis, or undefined when no more can decide a gate.
  * It depends on the games alone, and never on the order in which they finished.
  */
-export function nextLook(experiment: Experiment, gates: readonly GateResult[]): number[] | undefined {
-  const looks = looksOf(experiment);
+export function nextAnalysis(experiment: Experiment, gates: readonly GateResult[]): number[] | undefined {
+  const analyses = analysesOf(experiment);
   const reached = seedsByVariant(experiment);
   const lagging = new Set(
     gates.filter(isUndecided).flatMap((gate) => {
@@ -31,7 +33,7 @@ export function nextLook(experiment: Experiment, gates: readonly GateResult[]): 
       return behind.filter((index) => reached[index] === fewest);
     }),
   );
-  const next = reached.map((count, index) => (lagging.has(index) && looks.find((look) => look > count)) || count);
+  const next = reached.map((count, index) => (lagging.has(index) && analyses.find((seeds) => seeds > count)) || count);
   return next.some((count, index) => count > reached[index]) ? next : undefined;
 }
 
@@ -40,7 +42,7 @@ export function untilDecidedResult(experiment: Experiment, gates: readonly GateR
     experiment.untilDecided && {
       seeds: Math.max(...seedsByVariant(experiment)),
       max_seeds: experiment.untilDecided.maxSeeds,
-      looks: looksOf(experiment).length,
+      looks: analysesOf(experiment).length,
       decided: !gates.some(isUndecided),
     }
   );

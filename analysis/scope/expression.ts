@@ -1,6 +1,7 @@
 import { foldCase } from '../../batch/match/names.ts';
 import type { Store } from '../../batch/store/store.ts';
 import { InputError } from '../../sim/core/input-error.ts';
+import { parseSelect, type SyntaxNode } from './syntax.ts';
 
 /** A name that an expression uses: `turns`, or the field `gold` of `p0`. */
 export interface Reference {
@@ -8,23 +9,10 @@ export interface Reference {
   field?: string;
 }
 
-/** The parts of DuckDB's syntax tree that we read. */
-interface SyntaxNode {
-  class?: string;
-  type?: string;
-  alias?: string;
-  column_names?: string[];
-  function_name?: string;
-  schema?: string;
-  catalog?: string;
-  children?: SyntaxNode[];
-  lhs?: SyntaxNode;
-  value?: { value?: unknown };
-}
-
-interface ParsedSql {
-  error_message?: string;
-  statements?: { node: { select_list?: SyntaxNode[]; from_table?: { type: string } } }[];
+/** A checked expression. */
+export interface Expression {
+  tree: SyntaxNode;
+  references: Reference[];
 }
 
 const ONE_ROW_ONLY = 'An expression sees one row; to reduce over turns or events, use seat_metrics.';
@@ -39,15 +27,6 @@ const REFUSED_SYNTAX: Readonly<Record<string, string>> = {
 
 const UNREPEATABLE_FUNCTION =
   /^(random|setseed|(gen_random_)?uuid(v\d)?|now|today|(get_)?current_\w+|transaction_timestamp|txid_current|nextval|currval|getenv|getvariable|sleep_ms|write_log|error)$/;
-
-async function parseSelect(store: Store, sql: string): Promise<ParsedSql> {
-  const [{ tree }] = await store.all<{ tree: string }>(
-    'SELECT json_serialize_sql(?::VARCHAR, skip_null := true, skip_empty := true, skip_default := true) AS tree',
-    [sql],
-  );
-  // DuckDB writes a literal too large for a double as a bare word, which is not JSON.
-  return JSON.parse(tree.replace(/(?<="value":)-?Infinity/g, '0'));
-}
 
 function syntaxHint(text: string): string {
   if (/&&|\|\|/.test(text)) return 'In SQL, write "and" and "or".';
@@ -93,8 +72,8 @@ export function embed(text: string): string {
   return `(${text}\n)`;
 }
 
-/** Has DuckDB parse a user's text, makes sure that it is one harmless expression, and returns the names it uses. */
-export async function parseExpression(store: Store, text: string, subject: string): Promise<Reference[]> {
+/** Has DuckDB parse a user's text, and makes sure that it is one harmless expression. */
+export async function parseExpression(store: Store, text: string, subject: string): Promise<Expression> {
   const refuse = (problem: string): never => {
     throw new InputError(`${subject} ${problem}`);
   };
@@ -105,5 +84,6 @@ export async function parseExpression(store: Store, text: string, subject: strin
   if (fault) refuse(`cannot be read: ${fault}, in ${JSON.stringify(text)}. ${syntaxHint(text)}`);
   const items = bare.statements?.[0].node.select_list ?? [];
   if (items.length !== 1) refuse(`must be one expression, not ${JSON.stringify(text)}. ${syntaxHint(text)}`);
-  return referencesIn(wrapped.statements?.[0].node.select_list, refuse);
+  const [tree] = wrapped.statements?.[0].node.select_list ?? [];
+  return { tree, references: referencesIn(tree, refuse) };
 }

@@ -1,12 +1,10 @@
 import type { DerivedMetric, SeatMetric } from '../../batch/experiment/experiment.ts';
 import { foldCase } from '../../batch/match/names.ts';
 import { sqlName } from '../../batch/store/sql-text.ts';
-import { tableOf } from '../../batch/store/tables.ts';
+import type { Endings } from './endings.ts';
 import { embed } from './expression.ts';
 import type { Field, Shape } from './shape.ts';
-
-/** The length that stands in for "endless": beyond any threshold, yet safe to square. */
-export const ENDLESS_TURNS = 1e15;
+import { tableIn, type Window } from './windows.ts';
 
 export const MATCH_NAMES = ['variant', 'seed', 'rotation', 'turns', 'capped', 'reason', 'winners', 'winner_seat'];
 export const SEAT_NAMES = ['seat', 'player', 'won'];
@@ -17,9 +15,13 @@ export interface RowOptions {
   mentions?: ReadonlySet<string>;
   /** Takes each seat's metrics from its last row at or before this turn. */
   atTurn?: number;
-  /** Takes games of unknown length as endless. */
-  endless?: boolean;
+  window?: Window;
+  /** Repeats a match's rows for each way that it could have ended, numbered in `#ending`. */
+  endings?: Endings;
 }
+
+/** The columns that tell one match's rows from another's. */
+export const matchKey = ({ endings }: RowOptions): string => (endings ? 'match_id, "#ending"' : 'match_id');
 
 /** Seats' rows that come several times in a match, told apart by `key`, with `columns` to carry along. */
 export interface Occasions {
@@ -96,7 +98,7 @@ export class RowQueries {
       ),
     ];
     const sources = [
-      `${tableOf(batch.id, 'seats')} s`,
+      `${tableIn(batch.id, 'seats', options.window)} s`,
       ...(looksBack ? [`(${this.rowsAtTurn(metrics, options)}) earlier USING (match_id, seat)`] : []),
       ...reduced.map((metric, index) => `(${this.reduce(metric, options)}) r${index} USING (match_id, seat)`),
     ];
@@ -106,29 +108,33 @@ export class RowQueries {
   /** One row per match: the row that a gate sees, and `match_id`, `digest`, `open_ended` and `#turns`. */
   matches(options: RowOptions = {}): string {
     const { batch, perMatch } = this.shape;
-    const turns = options.endless
-      ? `CASE WHEN open_ended THEN ${ENDLESS_TURNS}::HUGEINT ELSE turns END`
-      : 'turns::BIGINT';
+    const { endings, window } = options;
+    const key = matchKey(options);
     const structs = this.structsOfSeats(options);
     const columns = [
-      ...MATCH_NAMES.map((name) => (name === 'turns' ? as(turns, name) : `m.${name}`)),
-      ...(structs.length > 0 ? ['structs.* EXCLUDE (match_id)'] : []),
-      ...[...perMatch.metrics, ...perMatch.labels].map((field) => stored(field, 'm')),
-      'm.digest, m.open_ended, m.match_id, m.turns AS "#turns"',
+      ...MATCH_NAMES.map((name) => (name === 'turns' && !endings ? as('turns::BIGINT', name) : `m.${name}`)),
+      ...(structs.length > 0 ? [`structs.* EXCLUDE (${key})`] : []),
+      ...[...perMatch.metrics, ...perMatch.labels]
+        .filter(({ name }) => isMentioned(name, options))
+        .map((field) => stored(field, 'm')),
+      'm.digest, m.open_ended, m.match_id',
+      endings ? 'm."#turns", m."#ending", m."#isOpen"' : 'm.turns AS "#turns"',
     ];
-    const grouped = `SELECT match_id, ${structs.join(', ')} FROM (${this.seats(options)}) GROUP BY match_id`;
-    const join = structs.length > 0 ? `JOIN (${grouped}) structs USING (match_id)` : '';
+    const seats = this.inEachEnding(this.seats(options), options);
+    const grouped = `SELECT ${key}, ${structs.join(', ')} FROM (${seats}) GROUP BY ${key}`;
+    const join = structs.length > 0 ? `JOIN (${grouped}) structs USING (${key})` : '';
     return this.metrics
       .filter(({ name }) => isMentioned(name, options))
       .reduce(
         (inner, { name, expression }) => `SELECT *, ${as(`TRY${embed(expression)}`, name)} FROM (${inner})`,
-        `SELECT ${columns.join(', ')} FROM ${tableOf(batch.id, 'matches')} m ${join}`,
+        `SELECT ${columns.join(', ')} FROM ${endings?.matchesIn(window) ?? tableIn(batch.id, 'matches', window)} m ${join}`,
       );
   }
 
   /** One row per match and seat, for gates with `by`: the match's row, the seat's fields, `points`, `me` and `opponent`. */
   seatsInMatches(options: RowOptions = {}, occasions?: Occasions): string {
-    const together = occasions ? `match_id, s.${occasions.key}` : 'match_id';
+    const key = matchKey(options);
+    const together = occasions ? `${key}, s.${occasions.key}` : key;
     const fields = this.usedSeatFields(options);
     const bare = fields.filter((name) => !this.hidesSeatField(name));
     const hidden = this.matchFields.filter(
@@ -153,8 +159,8 @@ export class RowQueries {
       ...(occasions?.columns ?? []),
       ...Object.entries(extras).flatMap(([name, sql]) => (isMentioned(name, options) ? [as(sql, name)] : [])),
     ];
-    const seats = occasions?.seats ?? this.seats(options);
-    return `SELECT ${columns.join(', ')} FROM (${this.matches(options)}) m JOIN (${seats}) s USING (match_id)
+    const seats = this.inEachEnding(occasions?.seats ?? this.seats(options), options);
+    return `SELECT ${columns.join(', ')} FROM (${this.matches(options)}) m JOIN (${seats}) s USING (${key})
       WINDOW seats AS (PARTITION BY ${together} ORDER BY s.seat)`;
   }
 
@@ -162,6 +168,25 @@ export class RowQueries {
   hidesSeatField(name: string): boolean {
     const own = [...MATCH_NAMES, ...ACROSS_SEATS, ...this.seatStructs, 'winner', 'points', 'me', 'opponent'];
     return [...own, 'digest', 'open_ended'].includes(foldCase(name));
+  }
+
+  /** Whether a seat's field is a turn that may never have come. */
+  isFirstTurn(name: string): boolean {
+    // A baseline holds its seat metrics as plain ones, and only its experiment says how they were reduced.
+    const defined = [...this.seatMetrics, ...this.shape.batch.experiment.seatMetrics];
+    return defined.find((metric) => foldCase(metric.name) === foldCase(name))?.reducer === 'first_turn';
+  }
+
+  private inEachEnding(seats: string, options: RowOptions): string {
+    const { endings, window } = options;
+    if (!endings) return seats;
+    const firstTurns = this.seatNumbers.filter((name) => isMentioned(name, options) && this.isFirstTurn(name));
+    const changed = [
+      'list_contains(e.winners, s.seat) AS won',
+      ...firstTurns.map((name) => as(`coalesce(s.${sqlName(name)}, e."#never")`, name)),
+    ];
+    return `SELECT s.* REPLACE (${changed.join(', ')}), e."#ending"
+      FROM (${seats}) s JOIN ${endings.matchesIn(window)} e USING (match_id)`;
   }
 
   private usedSeatFields(options: RowOptions): string[] {
@@ -178,13 +203,9 @@ export class RowQueries {
       // With one seat's value missing, the highest, lowest and total are unknown.
       const ifAllKnown = (column: string, sql: string): string =>
         `CASE WHEN count(${column}) = count(*) THEN ${sql} END`;
-      // A baseline holds its seat metrics as plain ones, and only its experiment says how they were reduced.
-      const defined = [...this.seatMetrics, ...this.shape.batch.experiment.seatMetrics];
       // A turn that never came is not missing, but later than any other.
-      const isFirstTurn = (name: string): boolean =>
-        defined.find((metric) => metric.name === name)?.reducer === 'first_turn';
       const lowest = (column: string, name: string): string =>
-        isFirstTurn(name) ? `min(${column})` : ifAllKnown(column, `min(${column})`);
+        this.isFirstTurn(name) ? `min(${column})` : ifAllKnown(column, `min(${column})`);
       const order = this.shape.seats > 2 ? ' ORDER BY seat' : '';
       structs.set(
         'highest',
@@ -199,14 +220,14 @@ export class RowQueries {
     return [...structs].filter(([name]) => isMentioned(name, options)).map(([name, sql]) => as(sql, name));
   }
 
-  private rowsAtTurn(metrics: readonly Field[], { atTurn }: RowOptions): string {
+  private rowsAtTurn(metrics: readonly Field[], { atTurn, window }: RowOptions): string {
     const columns = metrics.map(({ column }) => as(`arg_max_null(${sqlName(column)}, turn)`, column));
-    return `SELECT match_id, seat, ${columns.join(', ')} FROM ${tableOf(this.shape.batch.id, 'turns')}
+    return `SELECT match_id, seat, ${columns.join(', ')} FROM ${tableIn(this.shape.batch.id, 'turns', window)}
       WHERE turn <= ${atTurn} GROUP BY match_id, seat`;
   }
 
-  private reduce(metric: SeatMetric, { atTurn }: RowOptions): string {
-    const table = tableOf(this.shape.batch.id, metric.reducer === 'events' ? 'events' : 'turns');
+  private reduce(metric: SeatMetric, { atTurn, window }: RowOptions): string {
+    const table = tableIn(this.shape.batch.id, metric.reducer === 'events' ? 'events' : 'turns', window);
     const sofar = atTurn === undefined ? '' : `WHERE turn <= ${atTurn}`;
     return `SELECT match_id, seat, ${reduction(metric)} AS "#value" FROM ${table} ${sofar} GROUP BY match_id, seat`;
   }

@@ -1,4 +1,5 @@
 import { foldCase, LABEL_PREFIX } from '../../batch/match/names.ts';
+import { hasReference, holdsSecret } from '../../batch/secrets/variables.ts';
 import type { Batch } from '../../batch/store/batches.ts';
 import { gameColumnsOf } from '../../batch/store/columns.ts';
 import { sqlName } from '../../batch/store/sql-text.ts';
@@ -47,11 +48,26 @@ async function readFields(store: Store, batch: Batch, table: 'seats' | 'matches'
   return { metrics, labels };
 }
 
+/** Leaves out the options whose column holds a secret, which only a store of format 1 can. */
+async function withoutSecrets(store: Store, batch: Batch, { metrics, labels }: Fields): Promise<Fields> {
+  const players = batch.experiment.variants.flatMap((variant) => variant.players);
+  const shown: Field[] = [];
+  for (const label of labels) {
+    const stored = players.some(({ options }) => hasReference(options[label.name]))
+      ? await store.all<{ value: string | null }>(
+          `SELECT DISTINCT ${sqlName(label.column)} AS value FROM ${tableOf(batch.id, 'seats')}`,
+        )
+      : [];
+    if (!stored.some(({ value }) => value && holdsSecret(label.name, value))) shown.push(label);
+  }
+  return { metrics, labels: shown };
+}
+
 export async function readShape(store: Store, batch: Batch): Promise<Shape> {
   return {
     batch,
     seats: Math.max(...batch.experiment.variants.map(({ players }) => players.length)),
-    perSeat: await readFields(store, batch, 'seats'),
+    perSeat: await withoutSecrets(store, batch, await readFields(store, batch, 'seats')),
     perMatch: await readFields(store, batch, 'matches'),
   };
 }

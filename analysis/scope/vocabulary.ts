@@ -13,17 +13,18 @@ function find(name: string, names: Iterable<string>): string | undefined {
 
 /** The names that an expression may use, each with its fields if it is a struct. */
 export class Vocabulary {
-  private readonly entries = new Map<string, readonly string[] | undefined>();
+  /** By folded name. */
+  private readonly entries = new Map<string, { name: string; fields?: readonly string[] }>();
 
   constructor(private readonly game: string) {}
 
   add(names: Iterable<string>, fields?: readonly string[]): this {
-    for (const name of names) if (!this.has(name)) this.entries.set(name, fields);
+    for (const name of names) if (!this.has(name)) this.entries.set(foldCase(name), { name, fields });
     return this;
   }
 
   has(name: string): boolean {
-    return find(name, this.entries.keys()) !== undefined;
+    return this.entries.has(foldCase(name));
   }
 
   isStruct(name: string): boolean {
@@ -38,7 +39,7 @@ export class Vocabulary {
   }
 
   private fieldsOf(name: string): readonly string[] | undefined {
-    return this.entries.get(find(name, this.entries.keys()) ?? name);
+    return this.entries.get(foldCase(name))?.fields;
   }
 
   private problemOf({ name, field }: Reference): string | undefined {
@@ -61,7 +62,7 @@ export class Vocabulary {
     if (seatFields.length > 0 && (name === 'points' || name === 'opponent')) return `${name}, which needs "by".`;
     if (seatFields.length > 0 && /^p\d+$/i.test(name))
       return `${name}, but there is no such seat. Seats count from p0.`;
-    const names = [...this.entries.keys()];
+    const names = [...this.entries.values()].map((entry) => entry.name);
     const nearField = nearestName(name, names) === undefined ? nearestName(name, seatFields) : undefined;
     const hint = nearField ? `Did you mean p0.${spelled(nearField)}?` : suggestName(name, names.map(spelled));
     const quotes = hint.startsWith('Did') ? '' : ` For text, use single quotes: '${name}'.`;

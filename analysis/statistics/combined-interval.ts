@@ -36,8 +36,8 @@ export function differenceInterval(a: Part, b: Part, correlation: number): Inter
 export function relativeInterval(a: Part, b: Part, correlation: number): Interval {
   const value = (a.value - b.value) / Math.abs(b.value);
   const end = (direction: Direction): number | null => {
-    const isPlausible = (reach: number): boolean =>
-      direction * endOf(a, b, 1 + Math.sign(b.value) * (value + direction * reach), correlation, direction) >= 0;
+    const isPlausible = (distance: number): boolean =>
+      direction * endOf(a, b, 1 + Math.sign(b.value) * (value + direction * distance), correlation, direction) >= 0;
     let [inside, outside] = [0, 1e-6];
     for (let doublings = 0; isPlausible(outside); doublings++) {
       if (doublings === MOST_DOUBLINGS) return null;

@@ -6,18 +6,18 @@ const NEGLIGIBLE = 1e-15;
 
 const upperTail = (confidence: number): number => 1 - (1 - confidence) / 2;
 
-/** How many standard errors a two-sided normal interval reaches. */
-export function normalReach(confidence: number): number {
+/** The critical value of a two-sided normal interval: how many standard errors it spans on each side. */
+export function normalCritical(confidence: number): number {
   return jStat.normal.inv(upperTail(confidence), 0, 1);
 }
 
 /** The same, when the error is itself estimated from `samples` samples. */
-export function studentReach(confidence: number, samples: number): number {
+export function studentCritical(confidence: number, samples: number): number {
   return jStat.studentt.inv(upperTail(confidence), Math.min(samples - 1, MOST_FREEDOM));
 }
 
 /** The chance that Student's statistic over `samples` samples is at most `score`. */
-export function studentChance(score: number, samples: number): number {
+export function studentCdf(score: number, samples: number): number {
   if (Math.abs(score) > 1e8) return score > 0 ? 1 : 0;
   return jStat.studentt.cdf(score, Math.min(samples - 1, MOST_FREEDOM));
 }

@@ -1,4 +1,4 @@
-import { beliefAfter, chanceOfAtLeast, normalReach, studentChance, studentReach } from './distributions.ts';
+import { beliefAfter, chanceOfAtLeast, normalCritical, studentCdf, studentCritical } from './distributions.ts';
 
 /** How a statistic stands to one threshold, and how it would on fresh seeds. */
 export interface Margin {
@@ -34,9 +34,9 @@ const ROUNDING = 1e-9;
 export function tallyMargin({ good, needed, samples, isQuantile }: Tally, rerun: Rerun): Margin {
   const trials = Math.max(1, Math.round(samples * rerun.scale));
   const belief = beliefAfter(good, samples);
-  const spread = normalReach(rerun.confidence) * Math.sqrt(needed * (1 - needed));
+  const spread = normalCritical(rerun.confidence) * Math.sqrt(needed * (1 - needed));
   const slack = isQuantile ? 0.5 : 0;
-  const [gap, reach] = [Math.abs(good - needed), spread * Math.sqrt(trials) + slack];
+  const [gap, halfWidth] = [Math.abs(good - needed), spread * Math.sqrt(trials) + slack];
   // The root, in the square root of the samples, of: gap * samples = spread * sqrt(samples) + slack.
   const root = (spread + Math.sqrt(spread ** 2 + 4 * gap * slack)) / (2 * gap);
   const growth = gap < ROUNDING ? Infinity : root ** 2 / samples;
@@ -44,8 +44,8 @@ export function tallyMargin({ good, needed, samples, isQuantile }: Tally, rerun:
 
   if (rerun.byInterval) {
     // No interval of a share lies wholly at 1.
-    const holds = needed === 1 ? 0 : chanceOf(trials * needed + reach);
-    return { holds, breaks: 1 - chanceOf(trials * needed - reach), growth };
+    const holds = needed === 1 ? 0 : chanceOf(trials * needed + halfWidth);
+    return { holds, breaks: 1 - chanceOf(trials * needed - halfWidth), growth };
   }
   const holds = isQuantile ? chanceOfAtLeast((trials - 1) * needed + 1, trials, belief) : chanceOf(trials * needed);
   return { holds, breaks: 1 - holds, growth };
@@ -56,18 +56,21 @@ export interface Distance {
   /** From the threshold to the value. It is negative on the wrong side. */
   gap: number;
   /** How far the interval reaches toward the threshold. */
-  reach: number;
+  halfWidth: number;
   samples: number;
 }
 
-export function distanceMargin({ gap, reach, samples }: Distance, { scale, confidence, byInterval }: Rerun): Margin {
-  if (reach === 0) return { holds: Number(gap >= 0), breaks: Number(gap < 0), growth: 0 };
+export function distanceMargin(
+  { gap, halfWidth, samples }: Distance,
+  { scale, confidence, byInterval }: Rerun,
+): Margin {
+  if (halfWidth === 0) return { holds: Number(gap >= 0), breaks: Number(gap < 0), growth: 0 };
   // The truth is uncertain about the value, and a fresh value about the truth.
-  const error = (reach / studentReach(confidence, samples)) * Math.sqrt(1 + 1 / scale);
-  const clearance = byInterval ? reach / Math.sqrt(scale) : 0;
+  const error = (halfWidth / studentCritical(confidence, samples)) * Math.sqrt(1 + 1 / scale);
+  const clearance = byInterval ? halfWidth / Math.sqrt(scale) : 0;
   return {
-    holds: studentChance((gap - clearance) / error, samples),
-    breaks: studentChance((-gap - clearance) / error, samples),
-    growth: (reach / gap) ** 2,
+    holds: studentCdf((gap - clearance) / error, samples),
+    breaks: studentCdf((-gap - clearance) / error, samples),
+    growth: (halfWidth / gap) ** 2,
   };
 }

@@ -1,7 +1,7 @@
-import { cholesky, dot, solveLower, type Triangle } from './cholesky.ts';
+import { cholesky, dot, solveLower, type Triangle } from '../statistics/cholesky.ts';
 
 /** Noisy values, of about unit size, at places in the unit cube. */
-export interface Observations {
+export interface TrainingData {
   places: readonly (readonly number[])[];
   values: readonly number[];
   /** Each value's standard error. */
@@ -15,22 +15,20 @@ export interface Prediction {
   deviation: number;
 }
 
-/** A slope along each axis, plus smooth bends. */
-interface Shape {
-  /** How large the bends are. */
-  bend: number;
-  /** How far they reach. */
-  reach: number;
+/** Of a linear kernel plus a Matérn 5/2 kernel. */
+interface Hyperparameters {
+  amplitude: number;
+  lengthScale: number;
   /** The correlation of two settings' results on one seed. */
   sharedLuck: number;
-  /** How much each axis matters. */
+  /** How much each axis matters (automatic relevance determination). */
   weights: number[];
 }
 
-/** The values that each part of a shape is chosen from. The middle one is the first guess. */
+/** The values that each hyperparameter is chosen from. The middle one is the first guess. */
 const CHOICES = {
-  bend: [0.03, 0.15, 0.5, 1, 2],
-  reach: [0.1, 0.25, 0.6, 1.2, 2.5],
+  amplitude: [0.03, 0.15, 0.5, 1, 2],
+  lengthScale: [0.1, 0.25, 0.6, 1.2, 2.5],
   sharedLuck: [0, 0.25, 0.5, 0.75, 0.95],
   weight: [0.05, 0.3, 1, 1.7, 3],
 };
@@ -39,19 +37,23 @@ const FIRST_GUESS = 2;
 const STEP_COST = 0.7;
 const FITTING_PASSES = 2;
 const SLOPE_VARIANCE = 6;
-/** A setting's own quirk, as a share of the bends' variance. It lets a well-measured setting differ from its neighbours. */
-const QUIRK = 0.003;
+/** As a share of the Matérn variance. It lets a well-measured setting differ from its neighbours. */
+const NUGGET = 0.003;
 
-function shapeOf([bend, reach, sharedLuck, ...weights]: readonly number[]): Shape {
+function hyperparametersOf([amplitude, lengthScale, sharedLuck, ...weights]: readonly number[]): Hyperparameters {
   return {
-    bend: CHOICES.bend[bend],
-    reach: CHOICES.reach[reach],
+    amplitude: CHOICES.amplitude[amplitude],
+    lengthScale: CHOICES.lengthScale[lengthScale],
     sharedLuck: CHOICES.sharedLuck[sharedLuck],
     weights: weights.map((choice) => CHOICES.weight[choice]),
   };
 }
 
-function covariance({ bend, reach, weights }: Shape, a: readonly number[], b: readonly number[]): number {
+function covariance(
+  { amplitude, lengthScale, weights }: Hyperparameters,
+  a: readonly number[],
+  b: readonly number[],
+): number {
   let slopes = 0;
   let squares = 0;
   for (let axis = 0; axis < a.length; axis++) {
@@ -59,9 +61,9 @@ function covariance({ bend, reach, weights }: Shape, a: readonly number[], b: re
     slopes += weight * (a[axis] - 0.5) * (b[axis] - 0.5);
     squares += weight * (a[axis] - b[axis]) * (a[axis] - b[axis]);
   }
-  const apart = Math.sqrt(5 * squares) / reach;
-  const matern = squares === 0 ? 1 + QUIRK : (1 + apart + (apart * apart) / 3) * Math.exp(-apart);
-  return 1 + SLOPE_VARIANCE * slopes + bend * bend * matern;
+  const apart = Math.sqrt(5 * squares) / lengthScale;
+  const matern = squares === 0 ? 1 + NUGGET : (1 + apart + (apart * apart) / 3) * Math.exp(-apart);
+  return 1 + SLOPE_VARIANCE * slopes + amplitude * amplitude * matern;
 }
 
 /** Gaussian process regression: a value and its uncertainty anywhere, from noisy values at some places. */
@@ -70,25 +72,25 @@ export class GaussianProcess {
   private readonly whitened: Float64Array;
 
   private constructor(
-    private readonly observations: Observations,
-    private readonly shape: Shape,
+    private readonly data: TrainingData,
+    private readonly hyperparameters: Hyperparameters,
   ) {
-    const { places, values, errors, overlap } = observations;
+    const { places, values, errors, overlap } = data;
     this.triangle = cholesky(places.length, (a, b) => {
-      const noise = errors[a] * errors[b] * (a === b ? 1 : shape.sharedLuck * overlap(a, b));
-      return covariance(shape, places[a], places[b]) + noise;
+      const noise = errors[a] * errors[b] * (a === b ? 1 : hyperparameters.sharedLuck * overlap(a, b));
+      return covariance(hyperparameters, places[a], places[b]) + noise;
     });
     this.whitened = solveLower(this.triangle, values);
   }
 
-  /** Takes the likeliest shape, by moving one part of it at a time. */
-  static fit(observations: Observations): GaussianProcess {
+  /** Takes the likeliest hyperparameters, by coordinate ascent. */
+  static fit(data: TrainingData): GaussianProcess {
     const attempt = (choices: number[]): { choices: number[]; process: GaussianProcess; score: number } => {
-      const process = new GaussianProcess(observations, shapeOf(choices));
+      const process = new GaussianProcess(data, hyperparametersOf(choices));
       const steps = choices.reduce((total, choice) => total + Math.abs(choice - FIRST_GUESS), 0);
       return { choices, process, score: process.logLikelihood() - STEP_COST * steps };
     };
-    let best = attempt(new Array(3 + observations.places[0].length).fill(FIRST_GUESS));
+    let best = attempt(new Array(3 + data.places[0].length).fill(FIRST_GUESS));
     for (let pass = 0; pass < FITTING_PASSES; pass++) {
       for (const [part, choice] of best.choices.entries()) {
         const [down, up] = [-1, 1].map((step) => best.choices.with(part, choice + step)).map(attempt);
@@ -99,9 +101,9 @@ export class GaussianProcess {
   }
 
   predict(place: readonly number[]): Prediction {
-    const likeness = this.observations.places.map((known) => covariance(this.shape, known, place));
-    const explained = solveLower(this.triangle, likeness);
-    const variance = covariance(this.shape, place, place) - dot(explained, explained);
+    const covariances = this.data.places.map((known) => covariance(this.hyperparameters, known, place));
+    const explained = solveLower(this.triangle, covariances);
+    const variance = covariance(this.hyperparameters, place, place) - dot(explained, explained);
     return { mean: dot(explained, this.whitened), deviation: Math.sqrt(Math.max(0, variance)) };
   }
 

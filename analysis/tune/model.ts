@@ -1,16 +1,21 @@
 import { sum } from '../statistics/intervals.ts';
 import type { Candidate } from './candidate.ts';
 import type { Prediction } from './gaussian-process.ts';
+import { MOST_RISE } from './guards.ts';
 import { Response, type Seen } from './response.ts';
 import { keyOf, type Point, type Space } from './space.ts';
 
-// Merit is the logarithm of the chance of passing, less these. So a tenth of a knob's range is worth 3% of that chance.
+// The objective is the logarithm of the chance of passing, less these. So a tenth of a knob's range is worth 3% of that chance.
 const COST_PER_RANGE = 0.3;
 const COST_PER_KNOB = 0.015;
 /** No saving in change makes up for a likely miss. */
 const COST_PER_MISS = 1;
-/** Beyond about this much lost merit, a miss costs less and less for being wider. */
+/** Beyond about this much loss, a miss costs less and less for being wider. */
 const FAR_MISS = 5;
+
+/** A guard that no candidate has come near says nothing of where to look. */
+const matters = (seen: readonly Seen[]): boolean =>
+  seen.some(({ observation }) => observation.target.kind !== 'guard' || Number(observation.value) > MOST_RISE / 2);
 
 /** What the candidates so far say about every setting, played or not. */
 export class Model {
@@ -25,13 +30,16 @@ export class Model {
   static fit(space: Space, candidates: readonly Candidate[], marginSeeds: number): Model {
     const byTarget = new Map<string, Seen[]>();
     for (const candidate of candidates) {
-      for (const reading of candidate.readings) {
-        byTarget.set(reading.target.key, [...(byTarget.get(reading.target.key) ?? []), { candidate, reading }]);
+      for (const observation of candidate.observations) {
+        byTarget.set(observation.target.key, [
+          ...(byTarget.get(observation.target.key) ?? []),
+          { candidate, observation },
+        ]);
       }
     }
     return new Model(
       space,
-      [...byTarget.values()].map((seen) => new Response(seen, space, marginSeeds)),
+      [...byTarget.values()].filter(matters).map((seen) => new Response(seen, space, marginSeeds)),
     );
   }
 
@@ -61,7 +69,7 @@ export class Model {
    * Higher for a likelier pass and for a smaller change. Without `optimism`, doubt counts against a setting. With it,
    * every prediction is taken to be wrong in the setting's favour by that many deviations.
    */
-  merit(point: Point, optimism?: number): number {
+  objective(point: Point, optimism?: number): number {
     const passing = this.predict(point).map((predicted, index) => {
       const response = this.responses[index];
       const prediction = optimism === undefined ? predicted : response.atBest(predicted, optimism);

@@ -1,6 +1,6 @@
 import jStat from 'jstat';
 import { quantile, sum } from '../statistics/intervals.ts';
-import { type Candidate, type Reading, seedOverlap, type Target } from './candidate.ts';
+import { type Candidate, type Observation, seedOverlap, type Target } from './candidate.ts';
 import { GaussianProcess, type Prediction } from './gaussian-process.ts';
 import { Scale } from './scale.ts';
 import type { Space } from './space.ts';
@@ -17,10 +17,10 @@ function logNormalCdf(z: number): number {
   return z > -5 ? Math.log(jStat.normal.cdf(z, 0, 1)) : (-z * z) / 2 - Math.log(-z * Math.sqrt(2 * Math.PI));
 }
 
-/** How much one seed's result varies, on the scale, for each reading. */
+/** How much one seed's result varies, on the scale, for each observation. */
 function spreadsPerSeed(seen: readonly Seen[], scale: Scale): number[] {
-  const own = seen.map(({ reading, candidate }) => {
-    const error = scale.errorOf(reading);
+  const own = seen.map(({ observation, candidate }) => {
+    const error = scale.errorOf(observation);
     return error === null ? null : error * Math.sqrt(candidate.seeds);
   });
   const known = own.filter((spread) => spread !== null).sort((a, b) => a - b);
@@ -34,7 +34,7 @@ function spreadsPerSeed(seen: readonly Seen[], scale: Scale): number[] {
 
 export interface Seen {
   candidate: Candidate;
-  reading: Reading;
+  observation: Observation;
 }
 
 /** How one target responds to the knobs, learnt from every candidate so far. */
@@ -48,14 +48,14 @@ export class Response {
   private readonly noise: number;
 
   constructor(seen: readonly Seen[], space: Space, marginSeeds: number) {
-    const scale = new Scale(seen.map(({ reading }) => reading));
+    const scale = new Scale(seen.map(({ observation }) => observation));
     const spreads = spreadsPerSeed(seen, scale);
     const seeds = seen.map(({ candidate }) => candidate.seeds);
     const overlaps = seen.map((a) => seen.map((b) => seedOverlap(a.candidate, b.candidate)));
-    this.target = seen[0].reading.target;
+    this.target = seen[0].observation.target;
     this.process = GaussianProcess.fit({
       places: seen.map(({ candidate }) => space.coordinatesOf(candidate.point)),
-      values: seen.map(({ reading }) => scale.levelOf(reading)),
+      values: seen.map(({ observation }) => scale.levelOf(observation)),
       errors: spreads.map((spread, index) => Math.max(LEAST_ERROR, spread / Math.sqrt(seeds[index]))),
       overlap: (a, b) => overlaps[a][b],
     });
@@ -81,8 +81,8 @@ export class Response {
   /** The prediction, were it wrong in our favour by this many of its deviations. */
   atBest({ mean, deviation }: Prediction, optimism: number): Prediction {
     const [low, high] = this.aim;
-    const reach = optimism * deviation;
-    return { mean: Math.min(mean + reach, Math.max(mean - reach, (low + high) / 2)), deviation: 0 };
+    const shift = optimism * deviation;
+    return { mean: Math.min(mean + shift, Math.max(mean - shift, (low + high) / 2)), deviation: 0 };
   }
 
   /** The logarithm of the chance that fresh seeds pass. */

@@ -1,6 +1,6 @@
 import { isAbove, isBelow } from '../gates/verdict.ts';
 import { quantile } from '../statistics/intervals.ts';
-import type { Reading, Target } from './candidate.ts';
+import type { Observation, Target } from './candidate.ts';
 
 /** Values within this many typical distances of the threshold keep their proportions. Further ones are drawn in. */
 const PROPORTIONAL = 3;
@@ -15,11 +15,11 @@ export class Scale {
   private readonly unit: number;
   private readonly room: { below: number; above: number };
 
-  constructor(readings: readonly Reading[]) {
-    this.target = readings[0].target;
+  constructor(observations: readonly Observation[]) {
+    this.target = observations[0].target;
     const { atLeast, atMost } = this.target;
     this.centre = ((atLeast ?? atMost ?? 0) + (atMost ?? atLeast ?? 0)) / 2;
-    const values = readings.flatMap(({ value }) => value ?? []);
+    const values = observations.flatMap(({ value }) => value ?? []);
     const distances = values.map((value) => Math.abs(value - this.centre)).filter((distance) => distance > 0);
     distances.sort((a, b) => a - b);
     this.unit = distances.length > 0 ? quantile(distances, 0.75) : Math.abs(this.centre) || 1;
@@ -31,7 +31,7 @@ export class Scale {
     this.band = [this.place(atLeast ?? -Infinity) - this.room.below, this.place(atMost ?? Infinity) + this.room.above];
   }
 
-  levelOf({ value, shortfall }: Reading): number {
+  levelOf({ value, shortfall }: Observation): number {
     if (shortfall || value === null) {
       const beyond = ROOM + (shortfall?.size ?? 1);
       return shortfall?.side === 'above' ? this.band[1] + beyond : this.band[0] - beyond;
@@ -40,7 +40,7 @@ export class Scale {
     return this.place(value) + (isAbove(value, this.target) ? 2 * this.room.above : 0);
   }
 
-  errorOf({ value, error, shortfall }: Reading): number | null {
+  errorOf({ value, error, shortfall }: Observation): number | null {
     if (shortfall || value === null || error === null) return null;
     return (this.place(value + error) - this.place(value - error)) / 2;
   }

@@ -1,6 +1,6 @@
 import { Random } from '../../sim/core/random.ts';
 import { FINAL_PLACES, planRounds, type RoundPlan } from './budget.ts';
-import { type Candidate, holds, type Reading } from './candidate.ts';
+import { type Candidate, holds, type Observation } from './candidate.ts';
 import { climb, scatter } from './explore.ts';
 import { Model } from './model.ts';
 import { keyOf, type Point, type Space } from './space.ts';
@@ -31,7 +31,7 @@ const STARTS_PER_KNOB = 40;
 
 /**
  * Bayesian optimisation with racing. Each round plays the leader again, beside the settings that the model says
- * might beat it. It only plans: the same readings always lead to the same rounds.
+ * might beat it. It only plans: the same observations always lead to the same rounds.
  */
 export class Search {
   readonly candidates: Candidate[] = [];
@@ -64,13 +64,13 @@ export class Search {
     return { number, points, seeds: Math.floor(plan.plays / Math.max(points.length, plan.places / 2)) };
   }
 
-  /** Returns the round's candidates. `read` gives one's readings over all the seeds that it has now played. */
-  record(round: Round, read: (candidate: Candidate, index: number) => Reading[]): Candidate[] {
-    const played = round.points.map((point, index) => {
+  /** Returns the round's candidates. `read` gives one's observations over all the seeds that it has now played. */
+  record(round: Round, read: (point: Point) => Observation[]): Candidate[] {
+    const played = round.points.map((point) => {
       const candidate = this.candidateAt(point);
       candidate.seeds += round.seeds;
       candidate.rounds.set(round.number, round.seeds);
-      candidate.readings = read(candidate, index);
+      candidate.observations = read(point);
       return candidate;
     });
     this.roundsPlayed++;
@@ -91,7 +91,7 @@ export class Search {
   private candidateAt(point: Point): Candidate {
     const known = this.candidates.find((candidate) => keyOf(candidate.point) === keyOf(point));
     if (known) return known;
-    const candidate: Candidate = { point, seeds: 0, rounds: new Map(), readings: [] };
+    const candidate: Candidate = { point, seeds: 0, rounds: new Map(), observations: [] };
     this.candidates.push(candidate);
     return candidate;
   }
@@ -108,8 +108,8 @@ export class Search {
     const { model, leader } = this.best;
     const chosen = [leader.point];
     // While nothing holds, the model may be wrong about where to look, so no place is left empty.
-    const bar = holds(leader) ? model.merit(leader.point) + CLEAR_GAIN : -Infinity;
-    const mightLead = (point: Point): boolean => model.merit(point, BENEFIT_OF_DOUBT) > bar;
+    const bar = holds(leader) ? model.objective(leader.point) + CLEAR_GAIN : -Infinity;
+    const mightLead = (point: Point): boolean => model.objective(point, BENEFIT_OF_DOUBT) > bar;
     const known = ranked(this.candidates, model).map(({ point }) => point);
     const isFinal = this.roundsLeft <= FINAL_PLACES.length;
     const starts = [...known, ...scatter(this.space, STARTS_PER_KNOB * this.space.axes.length, random)];
@@ -120,7 +120,7 @@ export class Search {
       const score = (point: Point): number =>
         isNear(this.space.coordinatesOf(point), taken, isFinal || optimism === undefined ? 0 : TOO_NEAR)
           ? -Infinity
-          : model.merit(point, isFinal ? undefined : optimism);
+          : model.objective(point, isFinal ? undefined : optimism);
       const point = climb(this.space, starts, score, random);
       if (point && mightLead(point)) chosen.push(point);
     }
@@ -128,8 +128,18 @@ export class Search {
   }
 }
 
+/** A setting that clearly hides games is no near miss, however well the rest of them read. */
+function hidesGames({ observations }: Candidate): boolean {
+  return observations.some(
+    ({ target, value, error }) =>
+      target.kind === 'guard' && Number(value) - BENEFIT_OF_DOUBT * Number(error) > Number(target.atMost),
+  );
+}
+
 function ranked(candidates: readonly Candidate[], model: Model): Candidate[] {
-  return [...candidates].sort((a, b) => model.merit(b.point) - model.merit(a.point));
+  return candidates.toSorted(
+    (a, b) => Number(hidesGames(a)) - Number(hidesGames(b)) || model.objective(b.point) - model.objective(a.point),
+  );
 }
 
 function isNear(place: readonly number[], others: readonly (readonly number[])[], distance: number): boolean {

@@ -1,4 +1,4 @@
-import type { KnobRange } from '../../batch/experiment/tuning.ts';
+import type { KnobRange } from '../../batch/experiment/experiment.ts';
 import type { Knob, KnobValue, KnobValues } from '../../sim/core/knobs.ts';
 
 /** One setting of the tuned knobs: for each axis, a position in its `values`. */
@@ -36,9 +36,11 @@ function multiples(origin: number, step: number, low: number, high: number): num
 function valuesOf(range: KnobRange, knob: Knob, current: KnobValue): KnobValue[] {
   if (typeof current === 'boolean') return [false, true];
   const [low, high] = [Number(range.low), Number(range.high)];
+  // A data file's 1 may mean 1.0, and a range such as [0.5, 1.5] says so.
+  const wantsFractions = knob.step === 1 && !knob.integer && !(Number.isInteger(low) && Number.isInteger(high));
   let stepped: number[] = [];
   if (range.step !== undefined) stepped = multiples(low, range.step, low, high);
-  else if (knob.step !== undefined) stepped = multiples(Number(knob.default), knob.step, low, high);
+  else if (knob.step !== undefined && !wantsFractions) stepped = multiples(Number(knob.default), knob.step, low, high);
   else {
     const step = Math.max(roundDown((high - low) / LEAST_STEPS), knob.integer ? 1 : 0);
     stepped = [low, ...multiples(0, step, low, high), high];
@@ -64,12 +66,15 @@ function shareOf({ values }: Axis, value: KnobValue): number {
 export class Space {
   /** The point nearest to the values before tuning. */
   readonly start: Point;
+  /** Those values themselves. One that lies outside its range has the position -1. */
+  readonly present: Point;
 
   constructor(
     readonly axes: readonly Axis[],
     /** Whether the game accepts these values together. */
     private readonly accepts: (set: KnobValues) => boolean = () => true,
   ) {
+    this.present = axes.map(({ values, current }) => values.indexOf(current));
     this.start = axes.map((axis) => {
       const above = axis.values.findIndex((value) => value >= axis.current);
       return above < 0 ? axis.values.length - 1 : above;
@@ -77,11 +82,28 @@ export class Space {
   }
 
   setOf(point: Point): KnobValues {
-    return Object.fromEntries(this.axes.map(({ name, values }, index) => [name, values[point[index]]]));
+    return Object.fromEntries(
+      this.axes.map(({ name, values, current }, index) => [name, values[point[index]] ?? current]),
+    );
   }
 
   allows(point: Point): boolean {
     return this.accepts(this.setOf(point));
+  }
+
+  /** The position on an axis whose value lies nearest to this share of the way along it. */
+  nearestTo(axis: number, share: number): number {
+    const distances = this.axes[axis].values.map((value) => Math.abs(shareOf(this.axes[axis], value) - share));
+    return distances.indexOf(Math.min(...distances));
+  }
+
+  /** A point, but with any knob whose move the game refuses left at the start. */
+  allowedToward(wanted: Point): Point {
+    if (this.allows(wanted)) return wanted;
+    return wanted.reduce<Point>(
+      (point, position, axis) => (this.allows(point.with(axis, position)) ? point.with(axis, position) : point),
+      this.start,
+    );
   }
 
   /** The point's place in the unit cube. */

@@ -4,6 +4,8 @@ import {
   type Gate,
   type Judging,
   type Measure,
+  OVER_NAMES,
+  rangesOverNames,
   SEAT_REDUCERS,
   type SeatMetric,
   type Statistic,
@@ -12,6 +14,8 @@ import { type ParsedGate, type ParsedJudging, PERCENTILES } from './schema.ts';
 import type { Source } from './source.ts';
 
 const STATISTIC_KEYS = ['share', 'count', 'mean', 'median', 'distinct', 'ratio', ...PERCENTILES] as const;
+
+const NOT_FOR_CONTENT = ['by', 'at_turn', 'versus', 'change'] as const;
 
 type StatisticKey = (typeof STATISTIC_KEYS)[number];
 
@@ -28,7 +32,7 @@ function resolveMeasure(source: Source, path: KeyPath, entry: ParsedGate): Measu
     const subject = entry.name ? `"${entry.name}"` : 'this entry';
     throw source.fault(
       path,
-      `${subject} ${found}. Give one of share, count, mean, median, p1 to p99, distinct, ratio.`,
+      `${subject} ${found}. Give one of share, count, mean, median, p1 to p99, distinct, ratio${path[0] === 'gates' ? `, ${OVER_NAMES.join(', ')}` : ''}.`,
     );
   }
   const [key] = keys;
@@ -46,20 +50,45 @@ function resolveMeasure(source: Source, path: KeyPath, entry: ParsedGate): Measu
   };
 }
 
-function bandProblem({ atLeast, atMost }: Band, { statistic, change }: Gate): string | undefined {
+function bandProblem({ atLeast, atMost }: Band, { statistic, change, content }: Gate): string | undefined {
   if (atLeast !== undefined && atMost !== undefined && atLeast > atMost) {
     return `can never pass: its lower threshold ${atLeast} is above its upper one, ${atMost}. Swap them.`;
   }
-  const outside = [atLeast, atMost].find((limit) => limit !== undefined && (limit < (change ? -1 : 0) || limit > 1));
+  const isLift = content?.statistic === 'lift';
+  const least = change || isLift ? -1 : 0;
+  const outside = [atLeast, atMost].find((limit) => limit !== undefined && (limit < least || limit > 1));
   if (statistic.kind !== 'share' || change === 'relative' || outside === undefined) return undefined;
-  return change
-    ? `compares a change in a share with ${outside}. That is from -1 to 1: five points is 0.05.`
+  return change || isLift
+    ? `compares ${isLift ? 'a lift' : 'a change in a share'} with ${outside}. That is from -1 to 1: five points is 0.05.`
     : `compares a share with ${outside}. A share is from 0 to 1: 70% is 0.7.`;
+}
+
+/** What a gate measures: an expression, each name of a kind of event, or each value of a label. */
+function resolveSubject(
+  source: Source,
+  path: KeyPath,
+  entry: ParsedGate,
+): Measure & Pick<Gate, 'content' | 'metaShare'> {
+  const [statistic, ...others] = OVER_NAMES.filter((key) => entry[key] !== undefined);
+  if (!statistic) return resolveMeasure(source, path, entry);
+  const kind = entry[statistic] as string;
+  const name = entry.name ?? `${statistic} of ${kind}`;
+  const stray = [...others, ...STATISTIC_KEYS, ...NOT_FOR_CONTENT].find((key) => entry[key] !== undefined);
+  if (stray) {
+    throw source.fault(
+      [...path, stray],
+      `gate "${name}" judges each name's ${statistic}, so it cannot have ${stray}. Remove that.`,
+    );
+  }
+  const measure = resolveMeasure(source, path, { ...entry, name, share: 'true' });
+  return statistic === 'meta_share'
+    ? { ...measure, metaShare: kind === 'ai' ? 'player' : kind }
+    : { ...measure, content: { statistic, kind } };
 }
 
 function resolveGate(source: Source, path: KeyPath, entry: ParsedGate): Gate {
   const gate: Gate = {
-    ...resolveMeasure(source, path, entry),
+    ...resolveSubject(source, path, entry),
     atLeast: entry.at_least,
     atMost: entry.at_most,
     minGames: entry.min_games ?? 1,
@@ -74,7 +103,8 @@ function resolveGate(source: Source, path: KeyPath, entry: ParsedGate): Gate {
   const refuse = (problem: string | undefined): void => {
     if (problem) throw source.fault(path, `gate "${gate.name}" ${problem}`);
   };
-  if (gate.bands.length > 0 && gate.by.length === 0) refuse('has bands, but no groups. Add "by".');
+  if (gate.bands.length > 0 && gate.by.length === 0 && !rangesOverNames(gate))
+    refuse('has bands, but no groups. Add "by".');
   if ([gate, ...gate.bands].every(({ atLeast, atMost }) => atLeast === undefined && atMost === undefined)) {
     refuse('has no threshold. Add at_least, at_most or both.');
   }
@@ -109,7 +139,9 @@ export function resolveJudging(source: Source, file: ParsedJudging): Judging {
       .entries(['seat_metrics'], file.seat_metrics)
       .map(([name, entry]) => resolveSeatMetric(source, name, entry)),
     gates,
+    cappedGames: file.capped_games,
     standing: file.standing === undefined ? undefined : { name: file.standing, place: source.place(['standing']) },
+    matrix: file.matrix === undefined ? undefined : { name: file.matrix, place: source.place(['matrix']) },
     summary: (file.summary ?? []).map((entry, index) => resolveMeasure(source, ['summary', index], entry)),
     manualChecks: file.manual_checks && [...new Set(file.manual_checks)],
   };

@@ -1,15 +1,37 @@
+import { z } from 'zod';
 import { isObject, type JsonObject } from '../../sim/core/data-files.ts';
 import type { Game } from '../../sim/core/game.ts';
 import { suggestName } from '../../sim/core/input-error.ts';
-import { describeRange, isInRange, type Knob, type KnobValue, type KnobValues } from '../../sim/core/knobs.ts';
+import {
+  describeRange,
+  isInRange,
+  type Knob,
+  type KnobValue,
+  type KnobValues,
+  patternOf,
+} from '../../sim/core/knobs.ts';
 import { type KeyPath, showValue } from '../../sim/core/schema-issues.ts';
 import type { Source } from './source.ts';
+
+export const knobSettingsSchema = z.record(z.string(), z.unknown()).describe('Knob values by dotted name.');
 
 export function findKnob(source: Source, path: KeyPath, name: string, game: Game): Knob {
   const knob = game.knobs.find((other) => other.name === name);
   if (knob) return knob;
   const names = game.knobs.map((other) => other.name);
-  throw source.fault(path, `${game.name} has no knob ${showValue(name)}. ${suggestName(name, names)}`);
+  const why = game.data?.remarks.length ? ' "autoplay knobs" says what in the data files is no knob.' : '';
+  throw source.fault(path, `${game.name} has no knob ${showValue(name)}. ${suggestName(name, names)}${why}`);
+}
+
+/** The knobs that a name or a pattern stands for. There is at least one. */
+export function matchKnobs(source: Source, path: KeyPath, pattern: string, game: Game): Knob[] {
+  const exact = game.knobs.find(({ name }) => name === pattern);
+  if (exact || !/\*|\{name\}/.test(pattern)) return [exact ?? findKnob(source, path, pattern, game)];
+  const expression = patternOf(pattern);
+  const matched = game.knobs.filter(({ name }) => expression.test(name));
+  if (matched.length > 0) return matched;
+  const families = [...new Set(game.knobs.map(({ name }) => name.replace(/\..*/, '.*')))];
+  throw source.fault(path, `no knob of ${game.name} matches ${showValue(pattern)}. ${suggestName(pattern, families)}`);
 }
 
 export function checkKnobValue(source: Source, path: KeyPath, knob: Knob, value: unknown): KnobValue {

@@ -1,19 +1,9 @@
-import {
-  accessSync,
-  chmodSync,
-  constants,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { accessSync, constants, readFileSync, realpathSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { isObject } from '../../sim/core/data-files.ts';
 import { InputError } from '../../sim/core/input-error.ts';
 import type { KnobValues } from '../../sim/core/knobs.ts';
-import { encodingOf, explainFileFault } from '../../sim/core/text-file.ts';
+import { encodingOf, explainFileFault, replaceFile } from '../../sim/core/text-file.ts';
 import { parseAsSaved, withKnobs } from './edit-set.ts';
 import { Source } from './source.ts';
 
@@ -66,14 +56,9 @@ export function checkSaveable(path: string, set: KnobValues): void {
 /** Saves knob values into an experiment file, whole or not at all. */
 export function saveSet(path: string, set: KnobValues): void {
   const bytes = editedBytes(path, set);
-  const target = realpathSync(path);
-  const draft = `${target}.${process.pid}.tmp`;
   try {
-    writeFileSync(draft, bytes);
-    chmodSync(draft, statSync(target).mode);
-    renameSync(draft, target);
+    replaceFile(realpathSync(path), bytes);
   } catch (error) {
-    rmSync(draft, { force: true });
     throw explainFileFault(path, error);
   }
 }

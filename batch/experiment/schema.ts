@@ -1,7 +1,11 @@
 import { z } from 'zod';
-import { processSchema } from '../games/processes/settings.ts';
-import { LIMITS } from '../limits.ts';
+import { buildSchema, processSchema } from '../games/processes/settings.ts';
 import { SEAT_REDUCERS } from './experiment.ts';
+import { exploitSchema } from './exploiting.ts';
+import { knobSettingsSchema } from './knob-settings.ts';
+import { LIMITS } from './limits.ts';
+import { optionValueSchema } from './players.ts';
+import { STUDIES } from './study.ts';
 
 const name = z
   .union([z.string().trim().min(1).max(LIMITS.nameLength), z.number()], { error: 'must be a name' })
@@ -19,19 +23,15 @@ const question = z
   })
   .transform(String);
 
-const optionValue = z.union([z.string(), z.number(), z.boolean()], { error: 'must be text, a number or a switch' });
-
 const players = z
   .array(
-    z.union([name, z.object({ ai: name }).catchall(optionValue)], {
+    z.union([name, z.object({ ai: name }).catchall(optionValueSchema)], {
       error: 'must be a name, or a mapping such as { ai: mcts, iterations: 200 }',
     }),
   )
   .min(1)
   .max(LIMITS.seats)
   .describe('One per seat: a name, or { ai: name } with its options.');
-
-const knobSettings = z.record(z.string(), z.unknown()).describe('Knob values by dotted name.');
 
 type Digit = 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9;
 type Percentile = `p${Digit}${Digit | 0 | ''}`;
@@ -64,6 +64,10 @@ const measure = z.strictObject({
 const threshold = z.number().nullable();
 
 const gate = measure.extend({
+  lift: name.optional().describe('For each name of this kind of event, the points gained by having it.'),
+  win_rate: name.optional().describe('For each name of this kind of event, the mean points of the seats that have it.'),
+  pick_rate: name.optional().describe('For each name of this kind of event, the share of seats that have it.'),
+  meta_share: expression.optional().describe('For each value of this label, its share of the equilibrium.'),
   at_least: z.number().optional(),
   at_most: z.number().optional(),
   min_games: z.int().min(1).optional().describe('With fewer eligible seeds the gate is inconclusive.'),
@@ -80,6 +84,13 @@ const judgingSchema = z.strictObject({
   metrics: z.record(z.string(), expression).optional().describe('Named expressions over the row of a match.'),
   seat_metrics: z.record(z.string(), seatMetric).optional().describe("Metrics reduced over a seat's turns or events."),
   standing: name.optional().describe('The metric that says who leads. By default, score.'),
+  matrix: expression.optional().describe('The label whose values get a win matrix, ratings and an equilibrium.'),
+  capped_games: z
+    .enum(['draw', 'unknown'])
+    .optional()
+    .describe(
+      'draw says that the turn limit is a rule of the game. By default, the winner of a capped game is unknown.',
+    ),
   gates: z.array(gate).max(LIMITS.gates).optional(),
   summary: z.array(measure).max(LIMITS.gates).optional().describe('Figures to show: gates without thresholds.'),
   manual_checks: z
@@ -95,30 +106,32 @@ const seeds = z
   })
   .describe('A count (10 means 1 to 10), a range such as 1000..1099, or a list.');
 
-const variant = z.strictObject({ set: knobSettings.optional(), players: players.optional() });
+const variant = z.strictObject({ set: knobSettingsSchema.optional(), players: players.optional() });
 
 const knobRange = z.union(
   [
     z.array(z.unknown()).length(2),
-    z.strictObject({ min: z.number(), max: z.number(), step: z.number().positive().optional() }),
+    z
+      .strictObject({ min: z.number(), max: z.number(), step: z.number().positive(), by: z.number().positive() })
+      .partial(),
   ],
-  { error: 'must be a range: [0, 1], [false, true] or { min: 0, max: 1, step: 0.1 }' },
+  { error: 'must be a range: [0, 1], [false, true], { min: 0, max: 1, step: 0.1 }, { by: 0.5 } or {}' },
 );
 
+type StudyShape = { [Key in keyof typeof STUDIES]: z.ZodOptional<(typeof STUDIES)[Key]['schema']> };
+
 const studySchema = z.strictObject({
-  levers: z.record(z.string(), knobSettings).optional().describe('Knob settings to play in every on/off mix.'),
-  sweep: z.record(z.string(), z.array(z.unknown()).min(1)).optional().describe('Knob values to play as a grid.'),
-  matchups: z
-    .record(z.string(), z.array(optionValue).max(LIMITS.variants))
-    .optional()
-    .describe("A player option's values, to play as a round robin."),
+  ...(Object.fromEntries(Object.entries(STUDIES).map(([key, { schema }]) => [key, schema.optional()])) as StudyShape),
   tune: z
     .strictObject({
-      knobs: z.record(z.string(), knobRange),
+      knobs: z
+        .record(z.string(), knobRange)
+        .describe("Ranges by knob, or by a pattern such as 'cities.*' or 'level.{name}'."),
       max_games: z.int().min(1).max(LIMITS.matchesPerBatch).optional(),
     })
     .optional()
     .describe('The knob ranges that tune searches, and the most games that it may play.'),
+  exploit: exploitSchema.optional(),
 });
 
 export const gameSchema = z
@@ -129,13 +142,14 @@ export const experimentSchema = z.strictObject({
   name: name.optional().describe("Names the experiment's batches. By default, the file's name."),
   game: gameSchema.optional(),
   data: z.string().min(1).optional().describe("A folder of data files to lay over the game's own."),
+  build: buildSchema.optional(),
   seeds: seeds.optional(),
   turn_limit: z.int().min(1).max(LIMITS.turns).optional().describe('A game still undecided after it is capped.'),
   players: players.optional(),
   rotate_seats: z.boolean().optional().describe('Play each seed in every rotation of the players.'),
   record_every: z.int().min(1).max(LIMITS.turns).optional().describe('Store only every Nth turn, and the last.'),
   match_timeout: z.number().positive().optional().describe('Seconds after which a match is an error.'),
-  set: knobSettings.optional(),
+  set: knobSettingsSchema.optional(),
   variants: z.record(z.string(), variant.nullable()).optional().describe('Settings to play on the same seeds.'),
   until_decided: z
     .strictObject({ max_seeds: z.int().min(1).max(LIMITS.matchesPerBatch) })
@@ -153,4 +167,3 @@ export type GatesFile = z.input<typeof judgingSchema>;
 export type ParsedExperiment = z.output<typeof experimentSchema>;
 export type ParsedJudging = z.output<typeof judgingSchema>;
 export type ParsedGate = z.output<typeof gate>;
-export type ParsedPlayers = z.output<typeof players>;

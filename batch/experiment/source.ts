@@ -4,9 +4,10 @@ import { isObject, type JsonObject } from '../../sim/core/data-files.ts';
 import { InputError } from '../../sim/core/input-error.ts';
 import { explainSchemaError, type KeyPath } from '../../sim/core/schema-issues.ts';
 import { lineAt, readTextFile } from '../../sim/core/text-file.ts';
-import { LIMITS } from '../limits.ts';
-import { messageOf } from '../run-error.ts';
-import { explainSyntaxError, findDeepBrackets, findPitfall, type YamlFault } from './yaml-pitfalls.ts';
+import { messageOf } from '../run/run-error.ts';
+import { redact } from '../secrets/redact.ts';
+import { LIMITS } from './limits.ts';
+import { explainSyntaxError, findDeepBrackets, findPitfall, quotingHint, type YamlFault } from './yaml-pitfalls.ts';
 
 interface ParsedYaml {
   document: Document;
@@ -28,9 +29,12 @@ export class Source {
     return new Source(name, { ...value });
   }
 
-  /** Reads YAML or JSON. A file that holds only a list is taken as the value of `listKey`, if one is given. */
-  static ofFile(path: string, listKey?: string): Source {
-    const text = readTextFile(path, LIMITS.experimentBytes);
+  /**
+   * Reads YAML or JSON. A file that holds only a list is taken as the value of `listKey`, if one is given.
+   * @param path What messages call it.
+   */
+  static ofFile(file: string, listKey?: string, path = file): Source {
+    const text = readTextFile(file, LIMITS.experimentBytes);
     const { document, lines } = parseYaml(text, path);
     if (listKey && isSeq(document.contents)) document.contents = document.createNode({ [listKey]: document.contents });
     let value: unknown;
@@ -65,7 +69,7 @@ export class Source {
   }
 
   fault(path: KeyPath, problem: string): InputError {
-    return new InputError(`${this.place(path)}: ${problem}`);
+    return new InputError(`${this.place(path)}: ${redact(problem)}`);
   }
 
   /** A mapping's entries in the file's order, which an object does not keep for numeric keys. */
@@ -104,7 +108,7 @@ function keyText(key: unknown): string {
 
 function parseYaml(text: string, name: string): ParsedYaml {
   const refuse = (fault: YamlFault | undefined): void => {
-    if (fault) throw new InputError(`${name}:${lineAt(text, fault.offset)}: ${fault.problem}`);
+    if (fault) throw new InputError(`${name}:${lineAt(text, fault.offset)}: ${redact(fault.problem)}`);
   };
   refuse(findDeepBrackets(text));
   const lines = new LineCounter();
@@ -117,6 +121,6 @@ function parseYaml(text: string, name: string): ParsedYaml {
 export function parseFlagValue(text: string, flag: string): unknown {
   const document = parseDocument(text, { prettyErrors: false });
   const [error] = document.errors;
-  if (error) throw new InputError(`${flag}: cannot read "${text}": ${error.message}.`);
+  if (error) throw new InputError(`${flag}: cannot read "${redact(text)}": ${error.message}.${quotingHint(text)}`);
   return document.toJS();
 }

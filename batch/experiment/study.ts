@@ -1,40 +1,35 @@
-import type { KnobValue } from '../../sim/core/knobs.ts';
-import type { Experiment, Gate, Variant } from './experiment.ts';
+import type { Experiment, Gate } from './experiment.ts';
+import type { Drawn, StudyKind } from './studies/kind.ts';
+import * as listed from './studies/list.ts';
 
-/** How an experiment's variants were made, when they were not listed one by one. */
-export type Study = LeverStudy | SweepStudy | MatchupStudy;
-
-export interface LeverStudy {
-  kind: 'levers';
-  /** The variant at position N has the levers on whose bits are set in N. */
-  levers: string[];
-}
-
-export interface SweepStudy {
-  kind: 'sweep';
-  knobs: { name: string; values: KnobValue[] }[];
-}
-
-export interface MatchupStudy {
-  kind: 'matchups';
-  /** A player option, or `player` for the players themselves. */
-  option: string;
-  values: string[];
-}
-
-export interface StudyPlan {
-  variants: Variant[];
-  study?: Study;
-}
-
-/** What results call the variants of `matchups`, taken together. */
+/** What results call the variants of a study that pools them. */
 export const POOL = 'all';
 
-export function explores({ study }: Pick<Experiment, 'study'>): boolean {
-  return study?.kind === 'levers' || study?.kind === 'sweep';
+export const STUDIES = { ...listed };
+
+const kindOf = ({ study }: Pick<Experiment, 'study'>): StudyKind | undefined => study && STUDIES[study.kind];
+
+export const explores = (experiment: Pick<Experiment, 'study'>): boolean => kindOf(experiment)?.explores === true;
+
+export const isPooled = (experiment: Pick<Experiment, 'study'>): boolean => kindOf(experiment)?.pools === true;
+
+export const drawsSettings = (experiment: Pick<Experiment, 'study'>): boolean => kindOf(experiment)?.draw !== undefined;
+
+export const playsInRounds = (experiment: Pick<Experiment, 'study'>): boolean =>
+  kindOf(experiment)?.playsInRounds === true;
+
+/** What a study draws for one match, if it draws anything. */
+export function drawnFor(
+  experiment: Pick<Experiment, 'study' | 'variants'>,
+  seed: number,
+  variant: string,
+): Drawn | undefined {
+  const { study, variants } = experiment;
+  // Under tune, each half is all of an experiment's own variants.
+  const at = variants.findIndex(({ name }) => name === variant);
+  return study && kindOf(experiment)?.draw?.(study, seed, 2 * at >= variants.length, variants[at].players.length);
 }
 
-/** Some of the variants of `levers` and `sweep` are expected to fail, so only gates that name one can block. */
 export function isBlocking(gate: Gate, experiment: Pick<Experiment, 'study'>): boolean {
   return gate.blocking && (gate.variant !== undefined || !explores(experiment));
 }

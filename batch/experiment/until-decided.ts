@@ -1,12 +1,6 @@
-import type { Experiment, SeedRange } from './experiment.ts';
+import type { Experiment, SeedRange, UntilDecided } from './experiment.ts';
 import { countSeeds } from './seeds.ts';
 import type { Source } from './source.ts';
-
-export interface UntilDecided {
-  maxSeeds: number;
-  /** By variant, in order, how many seeds it has been given so far. Until a look adds some, it has `seeds` alone. */
-  reached?: number[];
-}
 
 type Seeded = Pick<Experiment, 'seeds' | 'untilDecided'>;
 
@@ -26,12 +20,21 @@ export function resolveUntilDecided(
   return { maxSeeds };
 }
 
-/** The seed counts at which the gates are judged: the experiment's own, then twice as many each time. */
-export function looksOf({ seeds, untilDecided }: Seeded): number[] {
-  const looks = [countSeeds(seeds)];
+/** Four steps to a doubling, so that a run plays little more than it needs. Finer ones would gain next to nothing. */
+const STEP = 2 ** (1 / 4);
+/** An analysis costs a pause, and a few seeds keep few workers busy. */
+const LEAST_STEP_SEEDS = 10;
+
+/** The seed counts of the interim analyses: the experiment's own, then about a fifth more each time. */
+export function analysesOf({ seeds, untilDecided }: Seeded): number[] {
+  const counts = [countSeeds(seeds)];
   const most = untilDecided?.maxSeeds ?? 0;
-  for (let count = looks[0]; count < most; count *= 2) looks.push(Math.min(2 * count, most));
-  return looks;
+  for (let count = counts[0]; count < most; counts.push(count)) {
+    count = Math.max(Math.round(count * STEP), count + LEAST_STEP_SEEDS);
+    // A last step of under half the usual size joins the one before it.
+    if (count * Math.sqrt(STEP) > most) count = most;
+  }
+  return counts;
 }
 
 /** How many seeds each variant is to play so far. */
@@ -39,7 +42,7 @@ export function seedsByVariant({ seeds, untilDecided, variants }: Seeded & Pick<
   return untilDecided?.reached ?? new Array(variants.length).fill(countSeeds(seeds));
 }
 
-/** The experiment's seeds, then those that looks have added, which follow on from the highest. */
+/** The experiment's seeds, then those that were added, which follow on from the highest. */
 export function seedsSoFar({ seeds, untilDecided }: Seeded): SeedRange[] {
   const added = Math.max(0, ...(untilDecided?.reached ?? [])) - countSeeds(seeds);
   const highest = seeds.reduce((most, [, last]) => Math.max(most, last), 0);

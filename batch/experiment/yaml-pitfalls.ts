@@ -1,5 +1,5 @@
 import { type Document, isAlias, isCollection, isMap, isScalar, type Node, visit, type YAMLError } from 'yaml';
-import { LIMITS } from '../limits.ts';
+import { LIMITS } from './limits.ts';
 
 export interface YamlFault {
   offset: number;
@@ -22,13 +22,22 @@ const PASTED: readonly [RegExp, string][] = [
   [/(?:^ *|:|^ *-)\u00A0/m, 'this line has a no-break space. Type an ordinary one in its place.'],
 ];
 
+/** In brackets or braces, YAML takes the brace of a bare `${env:NAME}` for its own. */
+export function quotingHint(line: string): string {
+  const [, word] = /[[{,:]\s*([^\s'"[{,]*\$\{env:\w*\}[^\s,\]}]*)/.exec(line) ?? [];
+  return word ? ` Put it in quotes: '${word}'.` : '';
+}
+
 export function explainSyntaxError(error: YAMLError, text: string): YamlFault {
   for (const [pattern, problem] of PASTED) {
     const offset = text.search(pattern);
     if (offset >= 0) return { offset, problem };
   }
   const what = error.code === 'MULTIPLE_DOCS' ? 'The file holds more than one document' : error.message;
-  return { offset: error.pos[0], problem: `broken YAML: ${what}. ${SYNTAX_HINTS[error.code] ?? QUOTE_HINT}` };
+  const [offset] = error.pos;
+  const line = text.slice(text.lastIndexOf('\n', offset) + 1).split('\n', 1)[0];
+  const hint = SYNTAX_HINTS[error.code] ?? QUOTE_HINT + quotingHint(line);
+  return { offset, problem: `broken YAML: ${what}. ${hint}` };
 }
 
 /** Finds brackets nested past the limit without parsing, which would recurse as deep as they go. */

@@ -20,12 +20,31 @@ export const KEYS = [
 
 export type Key = (typeof KEYS)[number];
 
+/** What the shape of a file gives beside those. A row that is `closing` tells of its game's end, and merges with others. */
+export const INNER_KEYS = [
+  'winner',
+  'drawn',
+  'first',
+  'rank',
+  'payoff',
+  'side',
+  'plays_as',
+  'content',
+  'closing',
+  'record',
+  'hash',
+] as const;
+
+export type InnerKey = (typeof INNER_KEYS)[number] | 'batch' | 'viewpoint';
+
+/** In an export, what its rows cannot say of their batch. */
+export const BATCH_COLUMN = 'autoplay:batch';
+
 /** Before a column's name, these settle what the name and the cells would leave open. */
 export const MATCH_PREFIX = 'match:';
 export const METRIC_PREFIX = 'metric:';
 
 const PREFIXED = new RegExp(`^(${MATCH_PREFIX})?(${METRIC_PREFIX}|${LABEL_PREFIX})?(.*)$`, 'is');
-const LIKE_GAME_ID = /^(?:game|match|run|episode|session)[ _-]?(?:id|uuid|no|number|index|seed)?$/i;
 
 /** What a column's name says about a metric or a label. */
 export interface Meaning {
@@ -63,35 +82,6 @@ export class ColumnMap {
     const mapped = columns.map((column) => this.targets.get(foldCase(column)));
     const given = new Set(mapped.map((target) => target && foldCase(target)));
     return columns.map((column, index) => mapped[index] ?? (given.has(foldCase(column)) ? undefined : column));
-  }
-
-  /** As `rename`, for a file's first columns. A table of last rows often calls its turn "turns". */
-  renameHeader(columns: readonly string[]): (string | undefined)[] {
-    const names = this.rename(columns);
-    if (names.some((name) => keyOf(name ?? '') === 'turn')) return names;
-    return names.map((name) => (foldCase(name ?? '') === 'turns' ? 'turn' : name));
-  }
-
-  /** Which of the columns that every table needs this header lacks. */
-  lacking(columns: readonly string[]): Key[] {
-    const keys = this.renameHeader(columns.map(tidy)).map((name) => keyOf(name ?? ''));
-    return (['turn', 'seat'] as const).filter(
-      (key) => !keys.includes(key) && !(key === 'seat' && keys.includes('player')),
-    );
-  }
-
-  /** Refuses a header that lacks the turn or the seat, or whose games would be run together. */
-  checkHeader(columns: readonly string[], place: string): void {
-    const [key] = this.lacking(columns);
-    if (key) {
-      const hint = suggestName(key, columns.filter(Boolean).map(quoted));
-      throw new InputError(`${place}: there is no ${key} column. Name it with --map ${key}=COLUMN. ${hint}`);
-    }
-    const names = this.renameHeader(columns.map(tidy)).map((name) => name ?? '');
-    const likely = names.find((name) => LIKE_GAME_ID.test(name));
-    if (likely && !names.some((name) => keyOf(name) === 'game' || keyOf(name) === 'seed')) {
-      throw new InputError(`${place}: there is no game column. To use ${quoted(likely)}, pass --map "game=${likely}".`);
-    }
   }
 
   see(column: string): void {

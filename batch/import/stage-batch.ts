@@ -1,34 +1,28 @@
-import type { RecordedNames } from '../../sim/core/game.ts';
-import type { Experiment } from '../experiment/experiment.ts';
 import { LABEL_PREFIX } from '../match/names.ts';
 import { countBytes, type Results, ResultsBuilder } from '../match/results.ts';
-import type { Progress } from '../play-batch.ts';
+import type { Progress } from '../run/play-batch.ts';
 import { appendResults } from '../store/append.ts';
+import { type Batch, completeBatch, createBatch, type NewBatch } from '../store/batches.ts';
 import { createBatchTables, type StoredColumn } from '../store/columns.ts';
+import { copyMatches } from '../store/copy.ts';
+import { sqlText } from '../store/sql-text.ts';
 import type { Store } from '../store/store.ts';
 import type { StoreFile } from '../store/store-file.ts';
-import { limitMemory, withWorkspace } from '../store/workspace.ts';
-import { assembleMatch } from './assemble.ts';
-import { Context } from './context.ts';
-import { withoutDuplicates } from './duplicates.ts';
-import { readFile } from './formats/read-file.ts';
-import { planNumbering } from './numbering.ts';
+import { limitMemory } from '../store/workspace.ts';
+import { BatchPlan, type Description } from './batch-plan.ts';
+import type { Context } from './games/context.ts';
+import type { Row } from './games/sorted-games.ts';
 import type { ReadOptions } from './options.ts';
-import { Roster } from './roster.ts';
-import { type Row, sortedGames } from './sorted-games.ts';
-import { Stage } from './stage.ts';
-import type { ColumnSummary, FileSummary, ImportSummary } from './summary.ts';
-import { Table } from './table.ts';
+import { type ReadLogs, readLogs } from './read-games.ts';
+import type { ColumnSummary, ImportSummary } from './summary.ts';
 
 /** The id of the one batch in a staging file. */
 export const STAGED_BATCH_ID = 0;
 
 const APPEND_AT_BYTES = 4 * 2 ** 20;
 
-export interface StagedBatch extends Pick<Experiment, 'seeds' | 'variants' | 'rotateSeats'> {
-  matches: number;
+export interface StagedBatch extends Description {
   hasEvents: boolean;
-  records: RecordedNames;
   summary: ImportSummary;
 }
 
@@ -53,78 +47,84 @@ function createTables(target: Store, columns: readonly ColumnSummary[]): Promise
 }
 
 /** The files' own ids, where the seed does not show them. They stay out of the digest, as a seed does. */
-function idLabels(rows: readonly Row[], { numbering: { seedColumn, keepsIds } }: Context): [string, string][] {
-  const seed = rows.find((row) => row.seed)?.seed;
+function idLabels({ game, seed }: Row, { numbering: { seedColumn, keepsIds } }: Context): [string, string][] {
   const labels: [string, string][] = [];
-  if (seedColumn !== 'game' || !keepsIds) labels.push(['game', rows[0].game]);
+  if (seedColumn !== 'game' || !keepsIds) labels.push(['game', game]);
   if (seed && (seedColumn !== 'seed' || !keepsIds)) labels.push(['original_seed', seed]);
   return labels;
 }
 
 /** Fills the staged batch's tables, game by game. */
-async function writeMatches(context: Context, target: Store, options: StageOptions): Promise<Roster> {
-  const roster = new Roster(context);
+async function writeMatches({ context, games }: ReadLogs, target: Store, options: StageOptions): Promise<BatchPlan> {
+  const plan = new BatchPlan(context);
   const waiting: Results[] = [];
   let waitingBytes = 0;
-  let finished = 0;
-  for await (const games of sortedGames(context)) {
-    options.signal?.throwIfAborted();
+  for await (const some of games) {
     const builder = new ResultsBuilder();
-    for (const game of games) {
-      const { players, record, openEnded } = assembleMatch(withoutDuplicates(game, context), context);
-      builder.addMatch(roster.enter(game[0], players), players, record, { openEnded, labels: idLabels(game, context) });
+    for (const { row, players, record, openEnded, onlySeat } of some) {
+      builder.addMatch(plan.enter(row, players), players, record, {
+        openEnded,
+        onlySeat,
+        labels: idLabels(row, context),
+      });
     }
     const results = builder.build();
     waiting.push(results);
     waitingBytes += countBytes(results);
-    finished += games.length;
-    if (waitingBytes >= APPEND_AT_BYTES || finished === context.numbering.matches) {
+    if (waitingBytes >= APPEND_AT_BYTES) {
       await appendResults(target, STAGED_BATCH_ID, waiting.splice(0));
       waitingBytes = 0;
     }
-    options.onProgress?.({ finished, errored: 0, planned: context.numbering.matches });
+    options.onProgress?.({ finished: plan.matches, errored: 0, planned: context.numbering.matches });
   }
-  return roster;
-}
-
-function remarkOnKeys(tables: readonly Table[]): void {
-  for (const { keys, path, stage } of tables) {
-    const { warnings } = stage.remarks;
-    if (!keys.has('game') && !keys.has('seed')) warnings.add('A file with no game column is one game.', path);
-    if (!keys.has('won')) warnings.add('A file with no won column has no winners.', path);
-  }
+  await appendResults(target, STAGED_BATCH_ID, [...waiting, plan.errors()]);
+  return plan;
 }
 
 /** Reads telemetry into the tables of a batch, in a results file that is used for nothing else. */
 export function stageBatch(paths: readonly string[], file: StoreFile, options: StageOptions): Promise<StagedBatch> {
-  return withWorkspace(async (store) => {
-    // Small row groups, so that one of a wide table fits in memory.
-    await store.run(`ATTACH ':memory:' AS staged (ROW_GROUP_SIZE 16384); USE staged`);
-    const stage = new Stage(store, options);
-    const tables = paths.map((path, index) => new Table(path, index, stage));
-    const files: FileSummary[] = [];
-    for (const table of tables) files.push(await readFile(table));
-    const rows = files.reduce((sum, summary) => sum + summary.rows, 0);
-    const columns = await stage.finish(rows);
-    remarkOnKeys(tables);
-
-    const context = new Context(stage, tables, await planNumbering(stage));
-    const roster = await file.write(async (target) => {
+  return readLogs(paths, options, async (logs) => {
+    const { context, files, columns } = logs;
+    const { buffer, remarks } = context.stage;
+    const plan = await file.write(async (target) => {
       await limitMemory(target, columns.length);
       await createTables(target, columns);
-      return (await writeMatches(context, target, options)).finish();
+      return (await writeMatches(logs, target, options)).finish();
     });
-    const { notes, leftOut, warnings } = stage.remarks;
-    return {
-      ...roster,
-      matches: context.numbering.matches,
-      hasEvents: stage.buffer.has('event_log'),
-      records: {
-        metrics: namesOf(columns, 'metric'),
-        labels: namesOf(columns, 'label'),
-        matchMetrics: namesOf(columns, 'match metric'),
-      },
-      summary: { files, columns, notes, left_out: leftOut.list(), warnings: warnings.list() },
+    const records = {
+      metrics: namesOf(columns, 'metric'),
+      labels: namesOf(columns, 'label'),
+      matchMetrics: namesOf(columns, 'match metric'),
     };
+    return {
+      ...plan,
+      game: { ...plan.game, records },
+      hasEvents: buffer.has('event_log') || buffer.has('content'),
+      summary: {
+        files,
+        columns,
+        notes: remarks.notes,
+        left_out: remarks.leftOut.list(),
+        warnings: remarks.warnings.list(),
+      },
+    };
+  });
+}
+
+/** Copies a staged batch into the results, whole or not at all. */
+export function copyBatch(
+  staging: StoreFile,
+  results: StoreFile,
+  description: NewBatch,
+  isPartial: boolean,
+): Promise<Batch> {
+  return results.write(async (store) => {
+    await limitMemory(store, Object.values(description.game.records ?? {}).flat().length);
+    await store.run(`ATTACH ${sqlText(staging.path)} AS staged (READ_ONLY)`);
+    return store.transaction(async () => {
+      const batch = await createBatch(store, description);
+      await copyMatches(store, [{ database: 'staged', id: STAGED_BATCH_ID }], batch.id);
+      return isPartial ? batch : completeBatch(store, batch);
+    });
   });
 }

@@ -1,6 +1,6 @@
 // These are what `import --json` prints. Fields are only ever added.
 
-export type FileFormat = 'CSV' | 'TSV' | 'JSON Lines' | 'Parquet' | 'Freeciv score log';
+export type FileFormat = 'CSV' | 'TSV' | 'JSON Lines' | 'JSON' | 'xlsx' | 'PGN' | 'Parquet' | 'Freeciv score log';
 
 export interface FileSummary {
   path: string;
@@ -14,7 +14,7 @@ export interface ColumnSummary {
   /** What gates call it. */
   name: string;
   /** A key is one of the columns that autoplay knows, such as game, turn or won. */
-  kind: 'key' | 'metric' | 'label' | 'match metric' | 'match label';
+  kind: 'key' | 'metric' | 'label' | 'match metric' | 'match label' | 'content';
   /** The rows that have no value in it. */
   missing: number;
 }
@@ -35,6 +35,9 @@ export interface ImportSummary {
   left_out: Remark[];
   warnings: Remark[];
 }
+
+/** The part of it that is stored with the batch, since it qualifies every later verdict. */
+export type ImportRemarks = Pick<ImportSummary, 'left_out' | 'warnings'>;
 
 /** Past this many kinds of remark, the rest are counted together. */
 const MOST_KINDS = 100;
@@ -60,4 +63,8 @@ export class Remarks {
   readonly notes: string[] = [];
   readonly leftOut = new Tally();
   readonly warnings = new Tally();
+
+  note(text: string): void {
+    if (!this.notes.includes(text)) this.notes.push(text);
+  }
 }

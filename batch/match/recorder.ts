@@ -1,23 +1,26 @@
 import { isObject } from '../../sim/core/data-files.ts';
 import type { GameEvent, Outcome, Readings } from '../../sim/core/game.ts';
 import { InputError } from '../../sim/core/input-error.ts';
+import { checkedPayoffs, PAYOFF_METRIC, winnersByPayoff } from '../../sim/core/payoffs.ts';
 import { showValue } from '../../sim/core/schema-issues.ts';
-import { LIMITS } from '../limits.ts';
-import { matchNameProblem } from './names.ts';
-import { NameRegister, storedValue } from './readings.ts';
+import { LIMITS } from '../experiment/limits.ts';
+import { redactRecorded } from '../secrets/redact.ts';
+import { matchNameProblem, NameRegister } from './names.ts';
 import type { MatchRecord, RecordedEvent } from './record.ts';
-import { TurnLog } from './turn-log.ts';
+import { storedValue, TurnLog } from './turn-log.ts';
 
 const isAbsent = (value: unknown): value is null | undefined => value === null || value === undefined;
 const optionalText = (value: unknown): string | undefined =>
-  typeof value === 'string' ? value : isAbsent(value) ? undefined : String(value);
-const optionalNumber = (value: unknown): number | undefined => (Number.isFinite(value) ? (value as number) : undefined);
+  isAbsent(value) ? undefined : redactRecorded(typeof value === 'string' ? value : String(value));
+const optionalNumber = (value: unknown): number | undefined =>
+  typeof value === 'number' && Number.isFinite(value) ? value : undefined;
 
 /** Collects what a game reports during one match, and refuses what breaks the Game contract. */
 export class Recorder {
   private readonly log: TurnLog;
   private readonly events: (Omit<RecordedEvent, 'turn'> & { turn: number })[] = [];
   private lastTurn = -1;
+  private isSearchBlind = false;
 
   constructor(
     private readonly seats: number,
@@ -59,7 +62,7 @@ export class Recorder {
     this.events.push({
       turn,
       seat: isAbsent(event.seat) ? undefined : this.checkSeat(event.seat, "an event's seat"),
-      kind: event.kind,
+      kind: redactRecorded(event.kind),
       name: optionalText(event.name),
       value: optionalNumber(event.value),
       x: optionalNumber(event.x),
@@ -68,15 +71,22 @@ export class Recorder {
     });
   }
 
+  noteBlindSearch(): void {
+    this.isSearchBlind = true;
+  }
+
   finish(outcome: Outcome): MatchRecord {
     const { winners: given, capped: flag, reason, metrics } = checkOutcome(outcome);
-    const winners = [...new Set(given ?? [])].map((seat) => this.checkSeat(seat, 'a winner')).sort((a, b) => a - b);
     const capped = flag === true;
+    const payoffs = checkedPayoffs(outcome, this.seats);
+    const named = given ?? (payoffs && !capped ? winnersByPayoff(payoffs) : []);
+    const winners = [...new Set(named)].map((seat) => this.checkSeat(seat, 'a winner')).sort((a, b) => a - b);
     if (capped && winners.length > 0)
       throw new InputError('the match is both capped and won. Report one or the other.');
     if (this.lastTurn < 0)
       throw new InputError('the match ended without recording a turn. Record at least its last one.');
 
+    if (payoffs) this.log.addFinal(PAYOFF_METRIC, payoffs, this.lastTurn);
     const turns = this.lastTurn;
     for (const event of this.events) if (event.turn > turns) event.turn = turns;
     return {
@@ -84,10 +94,11 @@ export class Recorder {
       capped,
       reason: optionalText(reason) || (capped ? 'capped' : 'unknown'),
       winners,
-      readings: matchReadings(metrics ?? {}),
+      readings: withoutSecrets(matchReadings(metrics ?? {})),
       rows: this.log.finish(),
-      labels: this.log.labels,
+      labels: this.log.labels.map(withoutSecrets),
       events: this.events,
+      ...(this.isSearchBlind && { isSearchBlind: true }),
     };
   }
 
@@ -111,9 +122,15 @@ export class Recorder {
   }
 }
 
+function withoutSecrets<Value>(readings: Map<string, Value | string>): Map<string, Value | string> {
+  for (const [name, value] of readings) if (typeof value === 'string') readings.set(name, redactRecorded(value));
+  return readings;
+}
+
 function checkOutcome(outcome: Outcome): Outcome {
-  const { winners, capped, metrics, reason }: Outcome = isObject(outcome) ? outcome : {};
-  const saysHowItEnded = Array.isArray(winners) || (isAbsent(winners) && (capped === true || !isAbsent(reason)));
+  const { winners, capped, metrics, reason, payoffs }: Outcome = isObject(outcome) ? outcome : {};
+  const saysHowItEnded =
+    Array.isArray(winners) || (isAbsent(winners) && (capped === true || !isAbsent(reason ?? payoffs)));
   const isWellTyped = typeof (capped ?? false) === 'boolean' && isObject(metrics ?? {});
   if (saysHowItEnded && isWellTyped && !('winner' in outcome && isAbsent(winners))) return outcome;
   throw new InputError(

@@ -1,24 +1,21 @@
 import type { Player } from '../experiment/experiment.ts';
-import type { PlannedMatch } from '../plan.ts';
+import type { PlannedMatch } from '../run/plan.ts';
+import { redactedFault } from '../secrets/redact.ts';
 import type { TableData } from '../store/column-data.ts';
 import type { TableName } from '../store/tables.ts';
 import { matchDigest } from './digest.ts';
-import type { MatchRecord, RecordedEvent } from './record.ts';
+import type { MatchFault } from './fault.ts';
+import { BLIND_SEARCH_METRIC, type MatchRecord, type RecordedEvent, thinRows } from './record.ts';
 import { TableBuilder } from './table-builder.ts';
-import { thinRows } from './thinning.ts';
 
 /** Some whole matches, as rows for the store. */
 export type Results = Record<TableName, TableData>;
 
-export interface MatchFault {
-  message: string;
-  /** The end of what the game printed. */
-  log?: string;
-}
-
 /** What only imported matches have. */
 export interface ImportedFacts {
   openEnded: boolean;
+  /** Set when only this seat was seen, so that the others are left out. */
+  onlySeat?: number;
   /** The match's labels that are no part of its digest. */
   labels: readonly (readonly [name: string, text: string])[];
 }
@@ -58,9 +55,12 @@ export class ResultsBuilder {
       digest: matchDigest(record),
     });
     for (const [name, value] of record.readings) this.matches.setReading(name, value);
+    if (record.isSearchBlind) this.matches.setReading(BLIND_SEARCH_METRIC, 1);
     for (const [name, text] of imported?.labels ?? []) this.matches.setReading(name, text);
 
-    for (let seat = 0; seat < players.length; seat++) this.addSeat(id, seat, players[seat], record);
+    for (let seat = 0; seat < players.length; seat++) {
+      if (seat === (imported?.onlySeat ?? seat)) this.addSeat(id, seat, players[seat], record);
+    }
     this.turns.addNumberRows(rows.turn.length, [
       ['match_id', id],
       ['turn', rows.turn],
@@ -71,7 +71,7 @@ export class ResultsBuilder {
   }
 
   addError({ id, variant, seed, rotation }: PlannedMatch, { message, log }: MatchFault): void {
-    this.errors.addRow({ match_id: id, variant, seed, rotation, message, log });
+    this.errors.addRow({ match_id: id, variant, seed, rotation, ...redactedFault({ message, log }) });
   }
 
   build(): Results {

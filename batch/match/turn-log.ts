@@ -1,5 +1,6 @@
-import { seatNameProblem } from './names.ts';
-import { NameRegister, storedValue } from './readings.ts';
+import { InputError } from '../../sim/core/input-error.ts';
+import { showValue } from '../../sim/core/schema-issues.ts';
+import { NameRegister, seatNameProblem } from './names.ts';
 import type { TurnRows } from './record.ts';
 
 interface Column {
@@ -14,7 +15,28 @@ const MOST_GUESSED_CAPACITY = 4096;
 /** Matches tend to be alike, so a log begins with room for a little more than the last one held. */
 let likelyRows = LEAST_CAPACITY;
 
-const emptyValues = (rows: number): Float64Array => new Float64Array(rows).fill(Number.NaN);
+const BLOCK_LENGTH = 2 ** 16;
+let block = new Float64Array(0);
+
+/** Cut from a shared block, since allocating a typed array costs more than filling it. */
+function emptyValues(rows: number): Float64Array {
+  if (block.length < rows) block = new Float64Array(Math.max(rows, BLOCK_LENGTH)).fill(Number.NaN);
+  const values = block.subarray(0, rows);
+  block = block.subarray(rows);
+  return values;
+}
+
+/** A recorded value as it is stored: text, or a number in which NaN means missing. */
+export function storedValue(name: string, value: unknown): number | string {
+  // Adding zero turns -0 into 0, which would otherwise change a digest.
+  if (typeof value === 'number') return Number.isFinite(value) ? value + 0 : Number.NaN;
+  if (typeof value === 'string') return value;
+  if (typeof value === 'boolean' || typeof value === 'bigint') return Number(value);
+  if (value === null || value === undefined) return Number.NaN;
+  throw new InputError(
+    `the metric "${name}" is ${showValue(value)}. Record a number, a boolean or text under each name.`,
+  );
+}
 
 /** One match's rows of metrics, and its seats' labels. */
 export class TurnLog {
@@ -48,6 +70,15 @@ export class TurnLog {
         if (typeof value === 'string') this.labels[seat].set(name, value);
         else values[row] = value;
       }
+    }
+  }
+
+  /** Adds a metric to each seat's last row. A seat that has none gets one for `turn`. */
+  addFinal(name: string, bySeat: readonly number[], turn: number): void {
+    for (const [seat, value] of bySeat.entries()) {
+      const row = this.seat.lastIndexOf(seat);
+      if (row < 0) this.addRow(turn, seat, { [name]: value });
+      else this.columnOf(name).values[row] = storedValue(name, value) as number;
     }
   }
 

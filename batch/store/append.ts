@@ -1,12 +1,81 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { Results } from '../match/results.ts';
 import { chunksOf } from './chunks.ts';
-import type { TableData } from './column-data.ts';
+import { type ColumnData, columnOfCells, isPresent, type TableData } from './column-data.ts';
 import { ensureColumns, type StoredColumn } from './columns.ts';
-import { isNarrow, STORED_TABLE_NAMES, type StoredTable } from './layout.ts';
+import { isNarrow, STORED_TABLE_NAMES, type StoredTable, storedTableOf, TOPIC_COLUMNS } from './layout.ts';
 import type { Store } from './store.ts';
+import type { Cell } from './tables.ts';
 import { schemaOf, type TableName } from './tables.ts';
-import { countTopics, Topics } from './topics.ts';
+
+/** By row: 0 for NULL, and else one more than its place among the column's texts. */
+function codesOf(column: ColumnData | undefined, rows: number): Int32Array {
+  const codes = new Int32Array(rows);
+  if (!column?.cells?.length) return codes;
+  codes.set(column.values);
+  for (let row = 0; row < rows; row++) codes[row] = isPresent(column, row) ? codes[row] + 1 : 0;
+  return codes;
+}
+
+function inner<Value>(maps: Map<Cell, Map<Cell, Value>>, key: Cell): Map<Cell, Value> {
+  if (!maps.has(key)) maps.set(key, new Map());
+  return maps.get(key) as Map<Cell, Value>;
+}
+
+/** Numbers the topics of the events in one write. A later write numbers them anew, so nothing piles up in memory. */
+class Topics {
+  /** By kind, place and name. */
+  private readonly numbers = new Map<Cell, Map<Cell, Map<Cell, number>>>();
+  private readonly texts: Cell[][] = [];
+
+  /** @param first How many topics the batch has already. */
+  constructor(private readonly first: number) {}
+
+  /** The same events, with a `topic` in place of their texts. */
+  replaceTexts({ rows, columns }: TableData): TableData {
+    const texts = TOPIC_COLUMNS.map((wanted) => columns.find(({ name }) => name === wanted));
+    const codes = texts.map((column) => codesOf(column, rows));
+    const [kinds, names, places] = codes;
+    // By name, the last row that had it. A name nearly always comes with the same kind and place again.
+    const lastRows = new Int32Array(1 + (texts[1]?.cells?.length ?? 0)).fill(-1);
+    const values = new Int32Array(rows);
+    for (let row = 0; row < rows; row++) {
+      const last = lastRows[names[row]];
+      lastRows[names[row]] = row;
+      if (last >= 0 && kinds[last] === kinds[row] && places[last] === places[row]) values[row] = values[last];
+      else values[row] = this.numberOf(texts.map((column, index) => column?.cells?.[codes[index][row] - 1] ?? null));
+    }
+    const others = columns.filter((column) => !texts.includes(column));
+    return { rows, columns: [...others, { name: 'topic', type: 'INTEGER', values }] };
+  }
+
+  /** The topics that were met, as rows for their table. */
+  build(): TableData {
+    const values = Int32Array.from(this.texts.keys(), (index) => this.first + index);
+    const texts = TOPIC_COLUMNS.map((name, index) =>
+      columnOfCells(
+        name,
+        'VARCHAR',
+        this.texts.map((row) => row[index]),
+      ),
+    );
+    return { rows: values.length, columns: [{ name: 'topic', type: 'INTEGER', values }, ...texts] };
+  }
+
+  private numberOf(texts: Cell[]): number {
+    const [kind, name, place] = texts;
+    const byName = inner(inner(this.numbers, kind), place);
+    if (!byName.has(name)) byName.set(name, this.first + this.texts.push(texts) - 1);
+    return byName.get(name) as number;
+  }
+}
+
+export async function countTopics(store: Store, batchId: number): Promise<number> {
+  const [{ count }] = await store.all<{ count: number }>(
+    `SELECT count(*) AS count FROM ${storedTableOf(batchId, 'topics')}`,
+  );
+  return count;
+}
 
 /** An appender blocks this thread while it hands its rows on, and meanwhile no worker gets its next job. */
 const CELLS_AT_ONCE = 500_000;

@@ -4,13 +4,34 @@ import type { KnobValues } from '../../sim/core/knobs.ts';
 import type { Experiment } from '../experiment/experiment.ts';
 import { batchDigest } from '../match/digest.ts';
 import { LABEL_PREFIX } from '../match/names.ts';
-import type { Provenance } from '../provenance.ts';
+import type { Provenance } from '../run/provenance.ts';
+import { concealed } from '../secrets/concealed.ts';
+import { redactCommand } from '../secrets/redact.ts';
 import { createBatchTables, type GameColumns, type StoredColumn } from './columns.ts';
 import type { Store } from './store.ts';
 import { schemaOf, tableOf } from './tables.ts';
 
 /** What a batch remembers of its game, so that it can be judged without it. */
-export type GameFacts = Pick<Game, 'name' | 'version' | 'dataDigest' | 'records' | 'content' | 'cooperative'>;
+export type GameFacts = Pick<
+  Game,
+  'name' | 'version' | 'dataDigest' | 'records' | 'content' | 'cooperative' | 'drawsFrames'
+> & {
+  /** Set for imported games whose seats' numbers do not say who moves when. */
+  unorderedSeats?: true;
+  /** Set when imported games were numbered from 1, for want of seeds: a hash of their ids, or `COUNTED` if they had none. */
+  seedsStandFor?: string;
+  /** Set when the seeds are imported games' ids, which may only count the games of each file. */
+  seedsAreIds?: true;
+  /** Set for the export of a played batch in which nobody ever won, whose games are known to be draws. */
+  allDrawn?: true;
+};
+
+export const COUNTED = 'rows';
+/** The reason of an imported game that records no outcome. */
+export const UNRECORDED = 'unrecorded';
+
+/** The name of the game of every imported batch. */
+export const IMPORTED_GAME = 'imported telemetry';
 
 export interface NewBatch {
   experiment: Experiment;
@@ -37,10 +58,13 @@ export interface GameCounts {
   played: number;
   capped: number;
   errored: number;
+  /** Under `--cache`: how many of `played` the store already held, and how many of those were played again as a test. */
+  cached?: number;
+  replayed?: number;
 }
 
-export function gameFacts({ name, version, dataDigest, records, content, cooperative }: Game): GameFacts {
-  return { name, version, dataDigest, records, content, cooperative };
+export function gameFacts({ name, version, dataDigest, records, content, cooperative, drawsFrames }: Game): GameFacts {
+  return { name, version, dataDigest, records, content, cooperative, drawsFrames };
 }
 
 function declaredColumns({ game: { records }, experiment }: NewBatch): GameColumns {
@@ -107,12 +131,15 @@ export async function readBatches(store: Store, id?: number): Promise<Batch[]> {
   const rows = await store.all<BatchRow>(`
     SELECT id, name, created_at AS "createdAt", planned, digest, experiment, game, knobs, provenance
     FROM store.main.autoplay_batches WHERE ${id === undefined ? 'true' : `id = ${id}`} ORDER BY id`);
+  // Batches mostly have the same knobs, of which data files may give tens of thousands.
+  const knobs = new Map([...new Set(rows.map((row) => row.knobs))].map((text) => [text, JSON.parse(text)]));
   return rows.map((row) => ({
     ...row,
-    experiment: JSON.parse(row.experiment),
+    // Format 1 kept secrets as they were written.
+    experiment: concealed(JSON.parse(row.experiment)),
     game: JSON.parse(row.game),
-    knobs: JSON.parse(row.knobs),
-    provenance: JSON.parse(row.provenance),
+    knobs: knobs.get(row.knobs),
+    provenance: JSON.parse(row.provenance, (key, value) => (key === 'command' && value ? redactCommand(value) : value)),
   }));
 }
 
@@ -138,5 +165,26 @@ export async function countGames(store: Store, batch: Batch): Promise<GameCounts
     SELECT count(*) AS played, count(*) FILTER (capped) AS capped,
       (SELECT count(*) FROM ${tableOf(batch.id, 'errors')}) AS errored
     FROM ${tableOf(batch.id, 'matches')}`);
-  return { planned: batch.planned, ...counts };
+  const [stored] = await store.all<{ taken: string | null }>(
+    `SELECT provenance ->> 'taken' AS taken FROM store.main.autoplay_batches WHERE id = ${batch.id}`,
+  );
+  return { planned: batch.planned, ...counts, ...JSON.parse(stored?.taken ?? '{}') };
+}
+
+/** Counts matches that a batch has taken from the cache. */
+export async function addCached(store: Store, batchId: number, cached: number, replayed: number): Promise<void> {
+  const sum = (key: string, count: number): string =>
+    `'${key}': coalesce((provenance ->> '$.taken.${key}')::INTEGER, 0) + ${count}`;
+  await store.run(`UPDATE store.main.autoplay_batches
+    SET provenance = json_merge_patch(provenance, to_json({'taken': {${sum('cached', cached)}, ${sum('replayed', replayed)}}}))
+    WHERE id = ${batchId}`);
+}
+
+/** Stores what a batch that grows as it is played is now to play. */
+export function updatePlan(store: Store, { id, planned, experiment }: Batch): Promise<void> {
+  return store.run('UPDATE store.main.autoplay_batches SET planned = ?, experiment = ? WHERE id = ?', [
+    planned,
+    JSON.stringify(experiment),
+    id,
+  ]);
 }

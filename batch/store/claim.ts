@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { RunError } from '../run-error.ts';
+import { RunError } from '../run/run-error.ts';
 import type { Batch } from './batches.ts';
 import { lockHolder } from './faults.ts';
 import { sqlText } from './sql-text.ts';

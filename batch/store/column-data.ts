@@ -86,3 +86,9 @@ export function columnOfCells(name: string, type: ColumnType, cells: readonly Ce
   for (let row = 0; row < cells.length; row++) numbers[row] = coder.numberOf(cells[row]);
   return { ...numberColumn(name, type, numbers), cells: coder.cells };
 }
+
+/** The cells of a column that has no NULL. A boolean is 0 or 1. */
+export function cellsOf({ columns }: TableData, name: string): unknown[] {
+  const { values = [], cells } = columns.find((column) => column.name === name) ?? {};
+  return [...values].map((value) => (cells ? cells[value] : value));
+}

@@ -1,5 +1,5 @@
 import { InputError } from '../../sim/core/input-error.ts';
-import { LIMITS } from '../limits.ts';
+import { LIMITS } from '../experiment/limits.ts';
 import { foldCase } from '../match/names.ts';
 import {
   defineEvents,
@@ -9,6 +9,7 @@ import {
   type StoredTable,
   storedTableOf,
 } from './layout.ts';
+import { defineReplays } from './replays.ts';
 import { sqlName } from './sql-text.ts';
 import type { Store } from './store.ts';
 import { BATCH_TABLES, type ColumnType, schemaOf, type TableName, tableOf } from './tables.ts';
@@ -95,5 +96,7 @@ export async function createBatchTables(store: Store, batchId: number, { matches
     ),
     defineEvents(batchId),
   ];
-  await store.run([`CREATE SCHEMA store.${schemaOf(batchId)}`, ...tables, ...views].join(';\n'));
+  await store.run(
+    [`CREATE SCHEMA store.${schemaOf(batchId)}`, ...tables, defineReplays(batchId), ...views].join(';\n'),
+  );
 }

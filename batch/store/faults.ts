@@ -1,11 +1,25 @@
+import { closeSync, openSync } from 'node:fs';
 import { InputError } from '../../sim/core/input-error.ts';
 import { explainFileFault } from '../../sim/core/text-file.ts';
-import { messageOf, RunError } from '../run-error.ts';
+import { messageOf, RunError } from '../run/run-error.ts';
+
+/** Windows gives its reason in the user's language, so ask again and read the code. A holder may have let go by now. */
+function wasInUse(path: string): boolean {
+  try {
+    closeSync(openSync(path, 'r+'));
+    return true;
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'EBUSY';
+  }
+}
 
 /** Who has a file open, if that is why DuckDB could not open it. */
 export function lockHolder(error: unknown): string | undefined {
   const message = messageOf(error);
-  if (!/Could not set lock|used by another process/.test(message)) return undefined;
+  // These words are DuckDB's own, and the same in every language.
+  const unopened = /Cannot open file "(.+?)":/.exec(message)?.[1];
+  if (!/Could not set lock|File is already open in/.test(message) && !(unopened && wasInUse(unopened)))
+    return undefined;
   return /(?:held|open) in\s+(.*?\(PID \d+\))/s.exec(message)?.[1] ?? 'another program';
 }
 

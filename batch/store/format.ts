@@ -1,5 +1,5 @@
 import { InputError } from '../../sim/core/input-error.ts';
-import { messageOf } from '../run-error.ts';
+import { messageOf } from '../run/run-error.ts';
 import type { Store } from './store.ts';
 
 /** Step N takes a store from format N to N + 1. A released step is never edited: add another. */
@@ -19,9 +19,19 @@ const MIGRATIONS: readonly ((store: Store) => Promise<void>)[] = [
         knobs VARCHAR NOT NULL,
         provenance VARCHAR NOT NULL
       )`),
+  async (store) => {
+    for (const { id } of await store.all<{ id: number }>('SELECT id::INTEGER AS id FROM store.main.autoplay_batches')) {
+      await store.run(
+        `CREATE TABLE store.batch_${id}.replays (match_id INTEGER NOT NULL, replay BLOB, failure VARCHAR)`,
+      );
+    }
+  },
 ];
 
 export const FORMAT_VERSION = MIGRATIONS.length;
+
+/** From this format on, a store is read as it is, so that reading needs no right to write. */
+export const OLDEST_READ_IN_PLACE = 1;
 
 /** The attached store's format version, which is 0 for a database with nothing in it. */
 export async function readFormatVersion(store: Store, path: string): Promise<number> {

@@ -1,13 +1,51 @@
-import { existsSync, mkdirSync, realpathSync, statSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { existsSync, linkSync, mkdirSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError } from '../../sim/core/input-error.ts';
-import { RunError } from '../run-error.ts';
-import { createDatabaseFile, hasContent } from './create-file.ts';
+import { RunError } from '../run/run-error.ts';
 import { explainStoreFault, lockHolder } from './faults.ts';
-import { FORMAT_VERSION, migrate, readFormatVersion } from './format.ts';
+import { migrate, OLDEST_READ_IN_PLACE, readFormatVersion } from './format.ts';
+import { withSpareStore } from './spare-stores.ts';
 import { sqlText } from './sql-text.ts';
-import { Store } from './store.ts';
+import type { Store } from './store.ts';
+
+/** The oldest DuckDB that can open our files. */
+const STORAGE_VERSION = 'v1.0.0';
+
+/** An empty file, such as mktemp makes, counts as none. */
+function hasContent(path: string): boolean {
+  try {
+    return statSync(path).size > 0;
+  } catch {
+    return false;
+  }
+}
+
+/** Unlike a rename, a link fails if another run has just made the file. */
+function publish(draft: string, path: string): void {
+  if (hasContent(path)) return;
+  // DuckDB would replay a deleted store's log into the new one.
+  rmSync(`${path}.wal`, { force: true });
+  try {
+    linkSync(draft, path);
+  } catch {
+    // An empty file is in the way, or the file system has no links.
+    if (!hasContent(path)) renameSync(draft, path);
+  }
+}
+
+/** Makes an empty database appear whole, because one that a kill left half written could never be opened. */
+async function createDatabaseFile(store: Store, path: string): Promise<void> {
+  const draft = `${path}.new-${randomUUID()}`;
+  try {
+    await store.run(`ATTACH ${sqlText(draft)} AS draft (TYPE duckdb, STORAGE_VERSION '${STORAGE_VERSION}')`);
+    await store.run('DETACH draft');
+    publish(draft, path);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
 
 export const DEFAULT_STORE_PATH = join('.autoplay', 'results.duckdb');
 
@@ -18,7 +56,7 @@ const RETRY_MS = 10;
 const ROW_GROUP_ROWS = 32_768;
 
 /** How to wait while another program has the file open. */
-export interface Patience {
+export interface WaitOptions {
   seconds?: number;
   /** Cuts a longer wait back to the usual one, counted from when it aborts. */
   signal?: AbortSignal;
@@ -32,7 +70,7 @@ const queues = new Map<string, Promise<unknown>>();
 export class StoreFile {
   constructor(
     readonly path: string = DEFAULT_STORE_PATH,
-    private readonly patience: Patience = {},
+    private readonly waiting: WaitOptions = {},
   ) {}
 
   exists(): boolean {
@@ -48,25 +86,26 @@ export class StoreFile {
   /** Runs `work` on the store, read-only and with no access to other files but `output`. */
   async read<Result>(work: (store: Store) => Promise<Result>, output?: string): Promise<Result> {
     this.checkExists();
-    const done = await this.use('READ_ONLY', async (store, version) => {
-      if (version < FORMAT_VERSION) return undefined;
-      if (output) await store.run(`SET allowed_paths = [${sqlText(output)}]`);
-      await store.lockDown();
-      return { result: await work(store) };
-    });
+    const settings = output && `SET allowed_paths = [${sqlText(output)}]`;
+    const done = await this.use('READ_ONLY', settings, async (store, version) =>
+      version < OLDEST_READ_IN_PLACE ? undefined : { result: await work(store) },
+    );
     if (done) return done.result;
     await this.write(async () => {});
     return this.read(work, output);
   }
 
-  /** Runs `work` on the store, which is first created or migrated if need be. */
-  async write<Result>(work: (store: Store) => Promise<Result>): Promise<Result> {
+  /**
+   * Runs `work` on the store, which is first created or migrated if need be.
+   * @param settings SET statements to run first.
+   */
+  async write<Result>(work: (store: Store) => Promise<Result>, settings?: string): Promise<Result> {
     try {
       mkdirSync(dirname(this.path), { recursive: true });
     } catch (error) {
       throw explainStoreFault(this.path, error);
     }
-    return this.use('READ_WRITE', async (store, version) => {
+    return this.use('READ_WRITE', settings, async (store, version) => {
       await migrate(store, version);
       return work(store);
     });
@@ -79,7 +118,7 @@ export class StoreFile {
 
   /** Opens this file under a name in some DuckDB, once no other program stands in the way. */
   async attach(store: Store, name: string, access: 'READ_ONLY' | 'READ_WRITE'): Promise<void> {
-    const { seconds = USUAL_WAIT_SECONDS, signal, onWarning } = this.patience;
+    const { seconds = USUAL_WAIT_SECONDS, signal, onWarning } = this.waiting;
     const start = performance.now();
     let limit = seconds;
     let announce = onWarning;
@@ -117,25 +156,29 @@ export class StoreFile {
 
   private use<Result>(
     access: 'READ_ONLY' | 'READ_WRITE',
+    settings: string | undefined,
     work: (store: Store, version: number) => Promise<Result>,
   ): Promise<Result> {
     const { realPath } = this;
-    const turn = (queues.get(realPath) ?? Promise.resolve()).then(async () => {
-      const store = await Store.start();
-      try {
-        if (statSync(realPath, { throwIfNoEntry: false })?.isFile() === false) {
-          throw new InputError(`${this.path}: this is not a file. Pass a file's path as --db.`);
-        }
-        if (access === 'READ_WRITE' && !this.exists()) await createDatabaseFile(store, realPath);
-        await store.run(`SET temp_directory = ${sqlText(`${realPath}.tmp`)}`);
-        await this.attach(store, 'store', access);
-        return await work(store, await readFormatVersion(store, this.path));
-      } catch (error) {
-        throw explainStoreFault(this.path, error);
-      } finally {
-        store.close();
+    const open = async (store: Store, isNew: boolean): Promise<void> => {
+      if (statSync(realPath, { throwIfNoEntry: false })?.isFile() === false) {
+        throw new InputError(`${this.path}: this is not a file. Pass a file's path as --db.`);
       }
-    });
+      if (access === 'READ_WRITE' && !this.exists()) await createDatabaseFile(store, realPath);
+      if (!store.isLockedDown) await store.run(`SET temp_directory = ${sqlText(`${realPath}.tmp`)}`);
+      await this.attach(store, 'store', access);
+      if (isNew && settings) await store.run(settings);
+      if (isNew && access === 'READ_ONLY') await store.lockDown();
+    };
+    // A DuckDB that is locked down can attach only the file that it had then.
+    const purpose = JSON.stringify([settings, access === 'READ_ONLY' && realPath]);
+    const turn = (queues.get(realPath) ?? Promise.resolve())
+      .then(() =>
+        withSpareStore(purpose, open, async (store) => work(store, await readFormatVersion(store, this.path))),
+      )
+      .catch((error: unknown) => {
+        throw explainStoreFault(this.path, error);
+      });
     queues.set(
       realPath,
       turn.catch(() => {}),
@@ -145,14 +188,11 @@ export class StoreFile {
 }
 
 /** Runs `work` on an empty store in memory. */
-export async function withScratchStore<Result>(work: (store: Store) => Promise<Result>): Promise<Result> {
-  const store = await Store.start();
-  try {
+export function withScratchStore<Result>(work: (store: Store) => Promise<Result>): Promise<Result> {
+  const open = async (store: Store, isNew: boolean): Promise<void> => {
     await store.run(`ATTACH ':memory:' AS store`);
-    await store.lockDown();
+    if (isNew) await store.lockDown();
     await migrate(store, 0);
-    return await work(store);
-  } finally {
-    store.close();
-  }
+  };
+  return withSpareStore('scratch', open, work);
 }

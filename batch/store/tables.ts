@@ -1,3 +1,5 @@
+import type { Store } from './store.ts';
+
 /** Columns beyond these are the game's: a DOUBLE for each metric, and a VARCHAR for each label. */
 export const BATCH_TABLES = {
   matches: {
@@ -56,4 +58,13 @@ export function schemaOf(batchId: number): string {
 /** A batch's table, as SQL names it for reading. Some are views: see `layout.ts`. */
 export function tableOf(batchId: number, table: TableName): string {
   return `store.${schemaOf(batchId)}.${table}`;
+}
+
+/** Whether a batch has one of the tables that not all have. */
+export async function hasTable(store: Store, batchId: number, table: string, database = 'store'): Promise<boolean> {
+  const found = await store.all(
+    'SELECT 1 FROM duckdb_tables() WHERE database_name = ? AND schema_name = ? AND table_name = ?',
+    [database, schemaOf(batchId), table],
+  );
+  return found.length > 0;
 }

@@ -1,5 +1,5 @@
 import { countBytes, countFinished, type Results } from '../match/results.ts';
-import { RunError } from '../run-error.ts';
+import { RunError } from '../run/run-error.ts';
 import { appendResults } from './append.ts';
 import type { Store } from './store.ts';
 import type { StoreFile } from './store-file.ts';
@@ -26,12 +26,21 @@ export class ResultsWriter {
   private writing: Promise<void> = Promise.resolve();
   private failure?: { error: unknown };
 
-  /** @param stored How many matches the batch holds already. */
+  /**
+   * @param stored How many matches the batch holds already.
+   * @param withEachWrite Stores whatever else there is, while the file is open anyway.
+   */
   constructor(
     private readonly file: StoreFile,
     private readonly batchId: number,
     private stored = 0,
+    private readonly withEachWrite?: (store: Store) => Promise<void>,
   ) {}
+
+  /** Allows for matches that this run has copied into the batch. */
+  countOthers(count: number): void {
+    this.stored += count;
+  }
 
   /** Takes results to store soon. It resolves late when the disk is behind, which holds the players back. */
   async add(results: Results): Promise<void> {
@@ -62,7 +71,7 @@ export class ResultsWriter {
     if ((await countStored(store, this.batchId)) !== this.stored) {
       throw new RunError(`${this.file.path}: something else changed this batch while it played, so this run stopped.`);
     }
-    await store.run(WRITE_SETTINGS);
+    await this.withEachWrite?.(store);
     await appendResults(store, this.batchId, results);
     for (const some of results) this.stored += countFinished(some);
   }
@@ -77,7 +86,7 @@ export class ResultsWriter {
         this.waiting = [];
         this.waitingBytes = this.waitingMatches = 0;
         const start = performance.now();
-        await this.file.write((store) => this.append(store, results));
+        await this.file.write((store) => this.append(store, results), WRITE_SETTINGS);
         const fitting = GATHERING_PER_WRITING * (performance.now() - start);
         this.gatheringMs = Math.max(LEAST_GATHERING_MS, Math.min(fitting, MOST_GATHERING_MS));
       })

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { EXIT } from '../exit-codes.ts';
 import { overridesOf } from '../experiment-flags.ts';
-import { collect, dataFlag, examples, jsonFlag, positiveNumber, wholeNumber } from '../flags.ts';
+import { allFlag, collect, dataFlag, examples, jsonFlag, positiveNumber, wholeNumber } from '../flags.ts';
 import { type OutputFlags, print } from '../output.ts';
 
 interface CheckFlags extends OutputFlags {
@@ -21,6 +21,7 @@ export const check = new Command('check')
   .option('--players <list>', "one per seat, in place of the experiment's")
   .option('--set <knob=value>', 'set a knob; may be repeated', collect)
   .option('--timeout <seconds>', 'a match still running after this has hung (default: 30)', positiveNumber)
+  .addOption(allFlag())
   .addOption(dataFlag())
   .addOption(jsonFlag())
   .addHelpText(
@@ -34,8 +35,8 @@ export const check = new Command('check')
   .addHelpText('after', '\nIt exits 0 if nothing is found, 1 if something is, and 2 if the game cannot be loaded.')
   .action(async (game: string, { seeds, timeout, ...flags }: CheckFlags) => {
     const { checkGame } = await import('../../app/check.ts');
-    const { formatCheck } = await import('../../reports/terminal/check.ts');
+    const { checkReport } = await import('../../reports/sections/check.ts');
     const result = await checkGame(game, { ...(await overridesOf(flags)), seeds, timeout });
-    print(result, flags, formatCheck);
+    await print(result, flags, checkReport);
     process.exitCode = EXIT[result.verdict];
   });

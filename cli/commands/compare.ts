@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import type { CompareOptions } from '../../app/compare.ts';
-import { dbFlag, examples, jsonFlag } from '../flags.ts';
+import { allFlag, dbFlag, examples, jsonFlag } from '../flags.ts';
 import { type OutputFlags, print } from '../output.ts';
 import { outputsOf, withReportFlags } from '../output-flags.ts';
 
@@ -9,7 +9,7 @@ export const compare = withReportFlags(new Command('compare'))
   .argument('<a>', "the earlier one: a batch's name or id, an experiment's name, or a baseline file")
   .argument('<b>', 'the later one')
   .option('--markdown <file>', 'write a Markdown summary, as is added to GITHUB_STEP_SUMMARY')
-  .option('--all', 'list every metric, also those that did not move')
+  .addOption(allFlag())
   .addOption(dbFlag())
   .addOption(jsonFlag())
   .addHelpText(
@@ -19,9 +19,9 @@ export const compare = withReportFlags(new Command('compare'))
       ['compare baseline.json last-stand', "a committed baseline and an experiment's latest batch"],
     ),
   )
-  .action(async (a: string, b: string, flags: CompareOptions & OutputFlags & { all?: boolean }) => {
+  .action(async (a: string, b: string, flags: CompareOptions & OutputFlags) => {
     const { compareBatches } = await import('../../app/compare.ts');
-    const { formatComparison } = await import('../../reports/terminal/comparison.ts');
+    const { comparisonReport } = await import('../../reports/sections/comparison.ts');
     const comparison = await compareBatches(a, b, { ...flags, ...outputsOf(flags) });
-    print(comparison, flags, (result, style) => formatComparison(result, style, flags.all));
+    await print(comparison, flags, comparisonReport);
   });

@@ -1,7 +1,6 @@
 import { Command } from 'commander';
 import { counted } from '../../analysis/wording.ts';
 import type { ExportOptions } from '../../app/export.ts';
-import { plain } from '../../reports/terminal/style.ts';
 import { InputError } from '../../sim/core/input-error.ts';
 import { BATCH_ARGUMENT, dbFlag, examples, jsonFlag } from '../flags.ts';
 import { type OutputFlags, print, resultStream, warn } from '../output.ts';
@@ -30,7 +29,10 @@ export const exportCommand = new Command('export')
     const options = { ...flags, batch, onWarning: warn };
     if (out !== '-') {
       const result = { ...(await exportBatch(out, options)), file: out };
-      print(result, flags, () => plain(`Wrote ${counted(result.rows, 'row')} of ${result.batch} to ${out}.`));
+      const { sentenceReport } = await import('../../reports/sections/listings.ts');
+      await print(result, flags, () =>
+        sentenceReport(`Wrote ${counted(result.rows, 'row')} of ${result.batch} to ${out}.`),
+      );
       return;
     }
     if (flags.json) throw new InputError('--json describes a file that --out names. For rows, pass --format jsonl.');

@@ -1,13 +1,15 @@
 import { Command } from 'commander';
 import type { JudgeOptions } from '../../app/gate.ts';
-import { withBaselineFlags } from '../baseline-flags.ts';
 import { EXIT_HELP } from '../exit-codes.ts';
-import { BATCH_ARGUMENT, dbFlag, examples, gatesFlag, jsonFlag } from '../flags.ts';
+import { BATCH_ARGUMENT, dbFlag, examples, gatesFlag, jsonFlag, withBaselineFlags, withTrustFlags } from '../flags.ts';
 import { longJob } from '../long-job.ts';
 import { type OutputFlags, printVerdict } from '../output.ts';
 import { outputsOf, withFileFlags } from '../output-flags.ts';
 
-export const gate = withFileFlags(withBaselineFlags(new Command('gate')), 'none is written')
+export const gate = withFileFlags(
+  withBaselineFlags(withTrustFlags(new Command('gate'), 'for --blame, ')),
+  'none is written',
+)
   .description('judge a stored batch again, without playing')
   .argument('[batch]', BATCH_ARGUMENT)
   .addOption(gatesFlag())

@@ -3,33 +3,60 @@ import type { ImportOptions } from '../../app/import.ts';
 import { EXIT_HELP } from '../exit-codes.ts';
 import { dbFlag, examples, jsonFlag, wholeNumber } from '../flags.ts';
 import { Interrupted, longJob } from '../long-job.ts';
-import { type OutputFlags, print, printVerdict, warn } from '../output.ts';
+import { type OutputFlags, printVerdict, warn } from '../output.ts';
 import { outputsOf, withFileFlags } from '../output-flags.ts';
 
-function collectMapping(text: string, earlier: Record<string, string> = {}): Record<string, string> {
-  const [, name, column] = /^\s*([^=]*[^=\s])\s*=\s*(\S.*)$/s.exec(text) ?? [];
-  if (!name) throw new InvalidArgumentError('Write NAME=COLUMN, as in game=game_id.');
-  if (Object.hasOwn(earlier, name)) throw new InvalidArgumentError(`${name} is mapped already. Keep one.`);
-  return { ...earlier, [name]: column };
-}
+const pairs =
+  (form: string) =>
+  (text: string, earlier: Record<string, string> = {}): Record<string, string> => {
+    const [, name, value] = /^\s*([^=]*[^=\s])\s*=\s*(\S.*)$/s.exec(text) ?? [];
+    if (!name) throw new InvalidArgumentError(`Write ${form}.`);
+    if (Object.hasOwn(earlier, name)) throw new InvalidArgumentError(`${name} is given already. Keep one.`);
+    return { ...earlier, [name]: value };
+  };
+
+const list = (text: string): string[] => text.split(',').map((item) => item.trim());
 
 export const importCommand = withFileFlags(new Command('import'))
   .description('store telemetry that already exists as a batch, and judge it')
-  .argument('<files...>', 'CSV, TSV, JSON Lines, Parquet or Freeciv score logs, plain or gzipped')
+  .argument('<files...>', 'CSV, TSV, JSON, JSON Lines, xlsx, Parquet, PGN or Freeciv score logs, or folders of them')
   .option('--gates <file>', 'a file of gates to store with the batch and judge')
   .option('--name <name>', "the batch's name (default: the first file's)")
   .option('--turn-limit <turns>', 'a game that reaches this turn with no winner is capped', wholeNumber)
-  .option('--map <name=column>', 'read a column under another name; may be repeated', collectMapping)
-  .option('--duplicates <first|last>', 'which to keep of rows that conflict (default: refuse them)')
+  .option(
+    '--map <name=column>',
+    'read a column under another name; may be repeated',
+    pairs('NAME=COLUMN, as in game=game_id'),
+  )
+  .option(
+    '--seats <a,b>',
+    "the columns of each seat's player, the words that mark its columns, or one key of seats",
+    list,
+  )
+  .option('--winners <a,b>', 'the values of winner that stand for each seat, in order; a|c,b gives one two', list)
+  .option('--draws <values>', 'the values of winner that mean a draw', list)
+  .option('--unfinished <values>', 'the values of winner that mean no result', list)
+  .option(
+    '--only <column=value>',
+    'read only the records that have this value; may be repeated',
+    pairs('COLUMN=VALUE, as in type=result'),
+  )
+  .option('--reference <variant>', 'the variant that others are compared with')
+  .option(
+    '--duplicates <first|last|split>',
+    'keep one of rows that conflict, or split ids that restart (default: refuse)',
+  )
   .option('--separate-files', 'take games in different files as different, whatever their ids')
   .option('--decimal <point|comma>', 'the decimal mark, where 1,234 or 1.234 could be read in two ways')
+  .option('--encoding <name>', "the text's encoding, such as windows-1252 (default: UTF-8)")
   .addOption(dbFlag())
   .addOption(jsonFlag())
   .addHelpText(
     'after',
     examples(
-      ['import games.csv --turn-limit 300 --gates gates.yaml', 'judge a table of game, turn, seat and metrics'],
-      ['import logs/*.jsonl.gz --map game=match_id --map seat=side', 'many files, with other names for the columns'],
+      ['import games.csv --turn-limit 300 --gates gates.yaml', 'judge a table with a row for each game, seat or turn'],
+      ['import logs/', 'a folder with a file for each game'],
+      ['import duels.csv --seats champion,challenger --map winner=victor', 'name what the columns leave open'],
     ),
   )
   .addHelpText('after', EXIT_HELP)
@@ -46,8 +73,9 @@ export const importCommand = withFileFlags(new Command('import'))
     }).catch((error: unknown) => {
       throw error instanceof Interrupted ? new Interrupted('Interrupted. Nothing was stored.') : error;
     });
-    const { formatImport, formatRemark } = await import('../../reports/terminal/import.ts');
-    if (!flags.json) print(result.imported, flags, (summary, style) => `${formatImport(summary, style)}\n`);
-    for (const warning of result.imported.warnings) warn(formatRemark(warning));
+    const { describeRemark } = await import('../../reports/sections/import.ts');
+    // The report holds them too, and a terminal need not show them twice.
+    const warnings = process.stdout.isTTY && process.stderr.isTTY && !flags.json ? [] : result.imported.warnings;
+    for (const warning of warnings) warn(describeRemark(warning));
     await printVerdict(result, flags);
   });

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import type { KnobOptions } from '../../app/knobs.ts';
 import { dataFlag, examples, jsonFlag } from '../flags.ts';
-import { type OutputFlags, print } from '../output.ts';
+import { type OutputFlags, print, warn } from '../output.ts';
 
 export const knobs = new Command('knobs')
   .description("list a game's knobs, with their defaults and ranges")
@@ -12,6 +12,6 @@ export const knobs = new Command('knobs')
   .addHelpText('after', examples(['knobs empire --filter last_stand', "the last stand's numbers"]))
   .action(async (game: string, flags: KnobOptions & OutputFlags) => {
     const { listKnobs } = await import('../../app/knobs.ts');
-    const { formatKnobs } = await import('../../reports/terminal/listings.ts');
-    print(await listKnobs(game, flags), flags, formatKnobs);
+    const { knobsReport } = await import('../../reports/sections/listings.ts');
+    await print(await listKnobs(game, { ...flags, onWarning: warn }), flags, knobsReport);
   });

@@ -10,6 +10,6 @@ export const list = new Command('list')
   .addHelpText('after', examples(['list --db nightly.duckdb', 'the batches in another database']))
   .action(async (flags: StoreOptions & OutputFlags) => {
     const { listBatches } = await import('../../app/list.ts');
-    const { formatBatchList } = await import('../../reports/terminal/listings.ts');
-    print(await listBatches(flags), flags, formatBatchList);
+    const { batchListReport } = await import('../../reports/sections/listings.ts');
+    await print(await listBatches(flags), flags, batchListReport);
   });

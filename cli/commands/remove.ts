@@ -1,6 +1,5 @@
 import { Command } from 'commander';
 import type { StoreOptions } from '../../app/options.ts';
-import { plain } from '../../reports/terminal/style.ts';
 import { dbFlag, examples, jsonFlag } from '../flags.ts';
 import { type OutputFlags, print } from '../output.ts';
 
@@ -12,5 +11,8 @@ export const remove = new Command('remove')
   .addHelpText('after', examples(['remove last-stand-3', 'delete that batch, and no other']))
   .action(async (batch: string, flags: StoreOptions & OutputFlags) => {
     const { removeStoredBatch } = await import('../../app/remove.ts');
-    print({ removed: await removeStoredBatch(batch, flags) }, flags, ({ removed }) => `Removed ${plain(removed)}.`);
+    const { sentenceReport } = await import('../../reports/sections/listings.ts');
+    await print({ removed: await removeStoredBatch(batch, flags) }, flags, ({ removed }) =>
+      sentenceReport(`Removed ${removed}.`),
+    );
   });

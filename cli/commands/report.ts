@@ -14,11 +14,11 @@ export const report = withFileFlags(new Command('report'))
     'after',
     examples(
       ['report', 'the latest batch, beside the database'],
-      ['report last-stand-3 --report balance.html --replays 6', 'another file, with more matches to watch'],
+      ['report last-stand-3 --report balance.html', 'another batch, to another file'],
     ),
   )
   .action(async (batch: string | undefined, flags: JudgeOptions & OutputFlags) => {
     const { writeReport } = await import('../../app/report.ts');
-    const { formatBatch } = await import('../../reports/terminal/batch.ts');
-    print(await writeReport({ ...flags, ...outputsOf(flags), batch }), flags, formatBatch);
+    const { batchReport } = await import('../../reports/sections/batch.ts');
+    await print(await writeReport({ ...flags, ...outputsOf(flags), batch }), flags, batchReport);
   });

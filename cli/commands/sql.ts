@@ -20,10 +20,10 @@ export const sql = new Command('sql')
   )
   .action(async (query: string, flags: QueryOptions & OutputFlags) => {
     const { queryBatch } = await import('../../app/sql.ts');
-    const { formatQuery } = await import('../../reports/terminal/listings.ts');
+    const { queryReport } = await import('../../reports/sections/listings.ts');
     const result = await queryBatch(query, { ...flags, onWarning: warn });
     const objects = result.rows.map((row) =>
       Object.fromEntries(result.columns.map((name, index) => [name, row[index]])),
     );
-    print(objects, flags, (_, style) => formatQuery(result, style));
+    await print(objects, flags, () => queryReport(result));
   });

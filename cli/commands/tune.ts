@@ -1,17 +1,13 @@
 import { Command } from 'commander';
 import { EXIT } from '../exit-codes.ts';
-import { type ExperimentFlags, overridesOf, runnerOptionsOf, withExperimentFlags } from '../experiment-flags.ts';
-import { dbFlag, examples, jsonFlag, wholeNumber } from '../flags.ts';
-import { longJob } from '../long-job.ts';
-import { type OutputFlags, print } from '../output.ts';
-import { type FileFlags, outputsOf, withFileFlags } from '../output-flags.ts';
+import { examples } from '../flags.ts';
+import { print, printDryRun } from '../output.ts';
+import { runSearchCommand, type SearchFlags, withSearchFlags } from '../search-flags.ts';
 
-interface TuneFlags extends ExperimentFlags, FileFlags, OutputFlags {
-  db?: string;
+interface TuneFlags extends SearchFlags {
   baseline?: string;
-  maxGames?: number;
   write?: boolean;
-  resume?: boolean;
+  writeData?: boolean;
 }
 
 const EXIT_HELP = `
@@ -23,15 +19,12 @@ Exit codes:
   4    a match crashed or hung, or the search could not finish
   130  interrupted; --resume continues`;
 
-export const tune = withFileFlags(withExperimentFlags(new Command('tune')))
+export const tune = withSearchFlags(new Command('tune'))
   .description('search knobs for the smallest change that passes every gate')
   .argument('<file>', 'an experiment with gates and a "tune" key')
-  .option('--max-games <games>', "the budget, in place of the file's max_games", wholeNumber)
   .option('--write', 'save the values into the file, if they pass')
-  .option('--resume', 'continue an interrupted search')
+  .option('--write-data', "save the values into the game's data files, if they pass")
   .option('--baseline <file>', 'the baseline of gates with "versus: baseline"')
-  .addOption(dbFlag())
-  .addOption(jsonFlag())
   .addHelpText(
     'after',
     examples(
@@ -41,27 +34,14 @@ export const tune = withFileFlags(withExperimentFlags(new Command('tune')))
   )
   .addHelpText('after', EXIT_HELP)
   .action(async (file: string, flags: TuneFlags) => {
-    const { db, baseline, maxGames, write, resume } = flags;
-    const result = await longJob(async (controls) => {
+    const { baseline, write, writeData } = flags;
+    const result = await runSearchCommand(flags, async (options) => {
       const { tuneExperiment } = await import('../../app/tune.ts');
-      const { commandLine } = await import('../../app/command-line.ts');
-      const command = commandLine(process.argv.slice(2));
-      const overrides = await overridesOf(flags);
-      return tuneExperiment(file, {
-        ...overrides,
-        ...controls,
-        db,
-        ...runnerOptionsOf(flags),
-        ...outputsOf(flags),
-        baseline,
-        maxGames,
-        write,
-        resume,
-        command,
-      });
+      return tuneExperiment(file, { ...options, baseline, write, writeData });
     });
-    const { formatTune } = await import('../../reports/terminal/tune.ts');
-    print(result, flags, formatTune);
-    const isUnsaved = write && result.verdict === 'pass' && result.written === undefined;
+    if ('dry_run' in result) return printDryRun(result, flags);
+    const { tuneReport } = await import('../../reports/sections/tune.ts');
+    await print(result, flags, tuneReport);
+    const isUnsaved = result.verdict === 'pass' && ((write && !result.written) || (writeData && !result.written_data));
     process.exitCode = isUnsaved ? EXIT.error : EXIT[result.verdict];
   });

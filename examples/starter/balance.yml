@@ -13,18 +13,21 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v7
         with:
-          node-version: 22
-      - run: npm ci
-        if: hashFiles('package-lock.json') != ''
+          fetch-depth: 2
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 24
+      - name: Install
+        run: if [ -f package-lock.json ]; then npm ci; else npm install; fi
       - name: Check the game
-        run: npx --yes --package autoplay-harness@VERSION autoplay check experiment.yaml
+        run: npx --no-install autoplay check experiment.yaml
       # Exits 1 if a gate fails, and 3 if one is still undecided after max_seeds.
+      # A pull request is compared with the branch that it would join (HEAD^), and a push with itself.
       - name: Judge the gates
-        run: npx --yes --package autoplay-harness@VERSION autoplay run experiment.yaml --report balance.html
-      - uses: actions/upload-artifact@v4
+        run: npx --no-install autoplay run experiment.yaml --against "HEAD${GITHUB_BASE_REF:+^}" --blame --report balance.html
+      - uses: actions/upload-artifact@v7
         if: always()
         with:
           name: balance-report

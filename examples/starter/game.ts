@@ -20,7 +20,8 @@ export default defineGame({
 
   // Changes the state in place. Draw all chance from rng, so that a seed always gives the same game.
   apply(race, action, { rng }) {
-    race.at[race.moves++ % 2] += action === 'walk' ? 2 : rng.int(6);
+    const seat = race.moves++ % 2;
+    race.at[seat] = (race.at[seat] ?? 0) + (action === 'walk' ? 2 : rng.int(6));
   },
 
   // Undefined while the game goes on.

@@ -2,7 +2,7 @@
 name: brake
 game: empire
 seeds: 100
-turn_limit: 300
+turn_limit: 500
 players: [scripted, scripted]
 set:
   handicap.seat_0.units: 1

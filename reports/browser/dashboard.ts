@@ -4,16 +4,12 @@ import { chooser, find } from './dom.ts';
 import { mount } from './mount.ts';
 import { unpack } from './unpacking.ts';
 import { linkMatches } from './viewer/match-dialog.ts';
-import { effectsView } from './views/effects.ts';
 import { historyView } from './views/history.ts';
 import { matchesView } from './views/matches.ts';
-import { matchupsView } from './views/matchups.ts';
 import { distributionsView, outcomesView } from './views/outcomes.ts';
-import { picksView } from './views/picks.ts';
 import { placesView } from './views/places.ts';
 import { replaysView } from './views/replays.ts';
 import { stagesView } from './views/stages.ts';
-import { sweepView } from './views/sweep.ts';
 import { turnsView } from './views/turns.ts';
 
 type Charted = NonNullable<Payload['dashboard']>;
@@ -24,7 +20,6 @@ function mountVariantViews({ variants, result }: Charted): void {
     outcomes: (variant) => outcomesView(variant, result),
     turns: turnsView,
     distributions: distributionsView,
-    picks: picksView,
     places: placesView,
   };
   const choosers: HTMLElement[] = [];
@@ -46,19 +41,15 @@ function mountVariantViews({ variants, result }: Charted): void {
 }
 
 export function mountDashboard(dashboard: Charted, replays: Payload['replays']): void {
-  const filmed = new Set(replays.map(({ line }) => line.id));
-  linkMatches(dashboard.matches.lines, filmed);
-  const { effects = [], sweep, matrix } = dashboard.result;
-  void mount('study', (controls) =>
-    sweep ? sweepView(sweep, controls) : matrix ? matchupsView(matrix) : effectsView(effects),
-  );
+  const withReplay = new Set(replays.map(({ line }) => line.id));
+  linkMatches(dashboard, withReplay);
   const { stages } = dashboard;
   if (stages) void mount('stages', (controls) => stagesView(stages, controls));
   mountVariantViews(dashboard);
   void mount('replays', () => replaysView(replays));
-  void mount('history', (controls) => historyView(dashboard.history, controls));
+  void mount('history', () => historyView(dashboard.history));
   void mount('matches', async (controls) => {
-    const told = Object.keys(await unpack<Dashboard['stories']>(BLOCKS.stories)).map(Number);
-    return matchesView(dashboard.matches, filmed, new Set(told), controls);
+    const charted = Object.keys(await unpack<Dashboard['details']>(BLOCKS.details)).map(Number);
+    return matchesView(dashboard.matches, withReplay, new Set(charted), controls);
   });
 }

@@ -1,4 +1,5 @@
 import { type Content, html, type Markup } from '../html/markup.ts';
+import { fitLabels } from './labels.ts';
 
 /** The element that some markup spells. */
 export function make<Made extends Element = HTMLElement>(markup: Markup): Made {
@@ -31,9 +32,11 @@ export function chooser(
   choices: readonly string[],
   choose: (position: number) => void,
   chosen = 0,
+  room = Math.min(460, innerWidth / 2),
 ): HTMLElement {
+  const labels = fitLabels(choices, room);
   const control = make(html`<label class="control"><span>${label}</span>
-    <select aria-label="${label}">${choices.map((choice) => html`<option>${choice}</option>`)}</select></label>`);
+    <select aria-label="${label}">${choices.map((choice, at) => html`<option value="${choice}" title="${choice}">${labels[at]}</option>`)}</select></label>`);
   const select = find<HTMLSelectElement>(control, 'select');
   select.selectedIndex = chosen;
   select.addEventListener('change', () => choose(select.selectedIndex));
@@ -45,4 +48,28 @@ export function box(kind: string, ...children: (Element | false | undefined)[]):
   const element = make(html`<div class="${kind}"></div>`);
   element.append(...children.filter((child) => child instanceof Element));
   return element;
+}
+
+/**
+ * Fills a container with the first `most` items. If there are more, it says so and offers them.
+ * @param what The items in the plural, and their order.
+ */
+export function fillInSteps<Item>(
+  container: HTMLElement,
+  items: readonly Item[],
+  most: number,
+  what: string,
+  draw: (item: Item) => Element,
+): void {
+  const more = make(html`<p class="rest"><span role="status"></span><button type="button">Show more</button></p>`);
+  let shown = 0;
+  const step = (): void => {
+    more.before(...items.slice(shown, shown + most).map(draw));
+    shown += most;
+    find(more, 'span').textContent = `Showing ${shown} of ${items.length} ${what}.`;
+    if (shown >= items.length) more.remove();
+  };
+  container.replaceChildren(more);
+  onClick(more, 'button', step);
+  step();
 }

@@ -1,12 +1,11 @@
 import { BLOCKS, type Payload } from '../html/payload.ts';
+import { mountBlocks } from './blocks.ts';
 import { mountDashboard } from './dashboard.ts';
 import { box, onClick } from './dom.ts';
 import { mount } from './mount.ts';
 import { followTheme } from './theme.ts';
-import { unpack, unpackFilm } from './unpacking.ts';
+import { unpack, unpackReplay } from './unpacking.ts';
 import { mountViewer } from './viewer/viewer.ts';
-import { comparisonView } from './views/effects.ts';
-import { searchView } from './views/search.ts';
 
 const COPIED_MS = 1500;
 
@@ -29,14 +28,13 @@ async function start(): Promise<void> {
     for (const details of document.querySelectorAll('details')) details.open = true;
   });
 
-  const { dashboard, replays, comparison, tune } = await unpack<Payload>(BLOCKS.payload);
-  if (tune) void mount('search', () => searchView(tune));
-  if (comparison) void mount('comparison', () => comparisonView(comparison));
+  const { dashboard, replays, charts, tables } = await unpack<Payload>(BLOCKS.payload);
+  mountBlocks(charts, tables);
   if (dashboard) mountDashboard(dashboard, replays);
   await mount('viewer', async () => {
     const [{ line }] = replays;
     const holder = box('body');
-    mountViewer(holder, line, await unpackFilm(line.id));
+    mountViewer(holder, line, await unpackReplay(line.id));
     return holder;
   });
 }

@@ -1,7 +1,7 @@
 import { onClick } from './dom.ts';
 
 const prefersDark = matchMedia('(prefers-color-scheme: dark)');
-const SEAT_COLORS = 8;
+export const SEAT_COLORS = 8;
 const DASHES = [
   [1, 0],
   [7, 3],
@@ -15,6 +15,10 @@ const DASHES = [
 
 /** A colour of the style sheet. Charts name it this way, so that they follow the theme without being drawn again. */
 export const color = (name: string): string => `var(--${name})`;
+
+/** A colour at a strength from 0 to 1, which even at its strongest lets text on it be read. */
+export const tint = (full: string, strength: number): string =>
+  `color-mix(in srgb, ${full} ${Math.round(8 + 47 * strength)}%, transparent)`;
 
 export const seatColor = (seat: number): string => color(`seat-${seat % SEAT_COLORS}`);
 

@@ -1,4 +1,4 @@
-import { BLOCKS, type Film, type PackedFilm } from '../html/payload.ts';
+import { BLOCKS, type PackedReplay, type Replay } from '../html/payload.ts';
 
 const blocks = new Map<string, Promise<unknown>>();
 
@@ -12,10 +12,10 @@ export function unpack<Data>(id: string): Promise<Data> {
   return blocks.get(id) as Promise<Data>;
 }
 
-export async function unpackFilm(matchId: number): Promise<Film> {
-  const film = await unpack<PackedFilm>(BLOCKS.film(matchId));
-  film.stills.forEach(({ frame, same }, at) => {
-    for (const layer of same) Object.assign(frame, { [layer]: film.stills[at - 1].frame[layer] });
+export async function unpackReplay(matchId: number): Promise<Replay> {
+  const replay = await unpack<PackedReplay>(BLOCKS.replay(matchId));
+  replay.frames.forEach(({ frame, same }, at) => {
+    for (const layer of same) Object.assign(frame, { [layer]: replay.frames[at - 1].frame[layer] });
   });
-  return film;
+  return replay;
 }

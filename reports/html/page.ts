@@ -1,36 +1,32 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
-import type { BatchVerdict } from '../../analysis/results.ts';
-import { harnessVersion } from '../../batch/harness-version.ts';
-import { type Content, html, Markup } from './markup.ts';
-import { icon } from './parts.ts';
+import stringWidth from 'string-width';
+import type { Dashboard, MatchLine } from '../../analysis/dashboard/data.ts';
+import { harnessVersion } from '../../batch/run/provenance.ts';
+import { type Headline, type Report, type Section, wordOf } from '../blocks.ts';
+import { drawBlocks, type Live, view } from './blocks.ts';
+import { GATES_KEY } from './gates.ts';
+import { html, Markup } from './markup.ts';
+import { pack, packReplay } from './packing.ts';
+import { facts, icon, notes } from './parts.ts';
+import { BLOCKS, type Payload, type Replay } from './payload.ts';
 
-const CHART_LIBRARIES = ['vega', 'vega-lite', 'vega-embed'];
+const BYTES_FOR_REPLAYS = 1_500_000;
+const BYTES_FOR_A_VIEWER = 20_000_000;
+/** Late enough to show how the game went, and early enough that both sides are still there. */
+const POSTER_MOMENT = 0.75;
+/** A longer sentence is set smaller. */
+const LONGEST_HEADLINE = 80;
 
-export interface Section {
-  id: string;
-  title: string;
-  /** Its name in the bar at the top, if it belongs there. */
-  link?: string;
-  lead?: Content;
-  body: Content;
+export interface EmbeddedReplay extends Replay {
+  line: MatchLine;
+  why: string;
 }
 
-export interface Page {
-  title: string;
-  /** What stands above the sections. */
-  top: Markup;
-  sections: (Section | false | undefined)[];
-  /** Packed data, by id. */
-  blocks: Record<string, string>;
-}
-
-/** The libraries' own browser builds, which their packages do not export. None of them runs in Node. */
-function readLibrary(name: string): string {
-  const folder = dirname(createRequire(import.meta.url).resolve(name));
-  return readFileSync(join(folder, `${name}.min.js`), 'utf8').replace(/\/\/# sourceMappingURL=.*\s*$/, '');
+/** What the browser draws from, beside a report's blocks. Replays without a dashboard make the page a viewer of the first. */
+export interface PageData {
+  dashboard?: Dashboard;
+  replays: readonly EmbeddedReplay[];
 }
 
 const readBundle = (name: string): string => readFileSync(new URL(`../browser/${name}`, import.meta.url), 'utf8');
@@ -40,41 +36,66 @@ const asParsed = (code: string): string => code.replace(/\r\n?/g, '\n');
 const hashOf = (code: string): string => `'sha256-${createHash('sha256').update(code).digest('base64')}'`;
 
 /** The head of a page: what it is about, and how it came out. */
-export function banner(
-  verdict: BatchVerdict | undefined,
-  word: string,
-  subject: Content,
-  sentence: string,
-  more: Content,
-): Markup {
-  return html`<header class="banner ${verdict ?? 'neutral'}">
-    <p class="subject">${subject}</p>
+function banner(headline: Headline): Markup {
+  const { subject, about, totals, verdict, sentence, notes: remarks = [] } = headline;
+  const word = wordOf(headline);
+  return html`<header class="banner ${verdict ?? 'none'}">
+    <p class="subject"><strong>${subject}</strong>${about.map((fact) => html`<span>${fact}</span>`)}</p>
     <div class="headline">
       ${verdict && html`<span class="seal">${icon(verdict)}</span>`}
-      <h1>${word && html`<span class="word">${word}</span> `}${sentence}</h1>
+      <div>
+        <h1${stringWidth(sentence) > LONGEST_HEADLINE && html` class="long"`}>${word && html`<span class="word">${word}</span> `}${sentence}</h1>
+        ${remarks.map((note) => html`<p class="lead">${note}</p>`)}
+      </div>
     </div>
-    ${more}
+    ${facts(
+      totals.map(({ term, value }) => [term, value]),
+      'totals',
+    )}
   </header>`;
 }
 
-/** An empty place that the browser code draws in. */
-export function view(name: string): Markup {
-  return html`<div data-view="${name}" aria-busy="true"><noscript>This part needs JavaScript.</noscript></div>`;
-}
-
-function section({ id, title, lead, body }: Section): Markup {
+function section({ id, title, lead: own, omissions = [], blocks }: Section, live: Live): Markup {
+  const lead = own ?? (blocks[0]?.kind === 'gate' && GATES_KEY);
   return html`<section id="${id}" aria-labelledby="${id}-title">
     <header><div><h2 id="${id}-title">${title}</h2>${lead && html`<p class="lead">${lead}</p>`}</div></header>
-    ${body}
+    ${omissions.length > 0 && html`<div class="omissions">${notes(omissions)}</div>`}
+    ${drawBlocks(blocks, live)}
   </section>`;
 }
 
+/** Packed data, by id. */
+function packData(live: Live, { dashboard, replays }: PageData): [id: string, packed: string][] {
+  const { details, ...charted } = dashboard ?? {};
+  const payload: Payload = {
+    ...live,
+    dashboard: dashboard && (charted as Payload['dashboard']),
+    replays: replays.map(({ line, why, frames }) => ({
+      line,
+      why,
+      poster: dashboard && frames[Math.floor(frames.length * POSTER_MOMENT)].frame,
+    })),
+  };
+  const bytes = dashboard ? BYTES_FOR_REPLAYS / replays.length : BYTES_FOR_A_VIEWER;
+  return [
+    [BLOCKS.payload, pack(payload)],
+    [BLOCKS.details, pack(details ?? {})],
+    ...replays.map((replay): [string, string] => [BLOCKS.replay(replay.line.id), packReplay(replay, bytes)]),
+  ];
+}
+
 /** One file that needs no other, and whose policy lets it load nothing and run only its own code. */
-export function renderPage({ title, top, sections, blocks }: Page): string {
+export function drawPage({ headline, sections }: Report, data: PageData = { replays: [] }): string {
   const style = asParsed(readBundle('page.css'));
-  const scripts = [...CHART_LIBRARIES.map(readLibrary), readBundle('page.js')].map(asParsed);
+  const scripts = ['charts.js', 'page.js'].map(readBundle).map(asParsed);
   const policy = `default-src 'none'; script-src ${scripts.map(hashOf).join(' ')}; style-src ${hashOf(style)}; base-uri 'none'; form-action 'none'`;
-  const shown = sections.filter((part) => typeof part === 'object');
+  const title = headline && [headline.subject, wordOf(headline)].filter(Boolean).join(': ');
+  const live: Live = { charts: [], tables: [] };
+  const top = headline && banner(headline);
+  const isViewer = !data.dashboard && data.replays.length > 0;
+  const body = sections.map((one) => section(one, live));
+  // The viewer follows only what belongs beside the verdict.
+  if (isViewer) body.splice(sections.filter(({ besideVerdict }) => besideVerdict).length, 0, view('viewer'));
   return html`<!doctype html>
     <html lang="en">
     <head>
@@ -87,12 +108,12 @@ export function renderPage({ title, top, sections, blocks }: Page): string {
     <body>
       <div class="bar"><div>
         <a class="brand" href="#top">${icon('play')}autoplay</a>
-        <nav aria-label="Sections">${shown.map(({ id, link }) => link && html`<a href="#${id}">${link}</a>`)}</nav>
+        <nav aria-label="Sections">${sections.map(({ id, link }) => link && html`<a href="#${id}">${link}</a>`)}</nav>
         <button type="button" class="quiet" data-theme-switch aria-label="Switch between light and dark">${icon('theme')}</button>
       </div></div>
-      <main>${top}${shown.map(section)}</main>
+      <main>${isViewer ? html`<div class="compact">${top}</div>` : top}${body}</main>
       <footer>Written by autoplay ${harnessVersion}. Charts by Vega and Vega-Lite, © University of Washington Interactive Data Lab, under the BSD 3-Clause licence.</footer>
-      ${Object.entries(blocks).map(([id, packed]) => html`<script type="application/octet-stream" id="${id}">${new Markup(packed)}</script>\n`)}
+      ${packData(live, data).map(([id, packed]) => html`<script type="application/octet-stream" id="${id}">${new Markup(packed)}</script>\n`)}
       ${scripts.map((code) => html`<script>${new Markup(code)}</script>\n`)}
     </body>
     </html>

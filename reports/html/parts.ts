@@ -7,6 +7,7 @@ const ICON_PATHS = {
   pass: 'M3.5 8.5l3 3 6-7',
   fail: 'M4.5 4.5l7 7M11.5 4.5l-7 7',
   inconclusive: 'M5.6 5.9a2.4 2.4 0 1 1 3.7 2c-.8.6-1.3 1-1.3 1.8M8 12.3v.1',
+  none: 'M4.5 8h7',
   error: 'M8 3.5V9M8 12.2v.1',
   play: 'M5 3.2v9.6L12.6 8z',
   pause: 'M5.5 3.5v9M10.5 3.5v9',
@@ -68,10 +69,10 @@ export function notes(sentences: readonly string[]): Content {
 
 const MOST_SEEDS_SHOWN = 5;
 
-/** Seeds that open their matches. */
-export function seedLinks(label: string, seeds: readonly number[], variant = ''): Content {
+/** Seeds that open their matches, at the stage that a gate's group may name. */
+export function seedLinks(label: string, seeds: readonly number[], variant = '', gate = '', group = ''): Content {
   const link = (seed: number): Markup =>
-    html`<button type="button" class="seed" data-seed="${seed}" data-variant="${variant}" aria-label="Open seed ${seed}">${seed}</button>`;
+    html`<button type="button" class="seed" data-seed="${seed}" data-variant="${variant}" data-of="${gate}" data-group="${group}" aria-label="Open seed ${seed}">${seed}</button>`;
   const more = seeds.length > MOST_SEEDS_SHOWN && html`<span>…</span>`;
   return (
     seeds.length > 0 &&
@@ -83,9 +84,4 @@ export function logBlock(log: string | null | undefined): Content {
   // biome-ignore lint/suspicious/noControlCharactersInRegex: engines colour their logs.
   const text = log?.replace(/\u001b\[[\d;]*[a-z]/gi, '').trimEnd();
   return text && html`<pre class="log" tabindex="0" role="region" aria-label="The game's output">${text}</pre>`;
-}
-
-/** "2026-03-01 14:05 UTC", whatever the reader's locale. */
-export function formatTime(iso: string): string {
-  return `${iso.slice(0, 16).replace('T', ' ')} UTC`;
 }

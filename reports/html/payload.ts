@@ -1,31 +1,31 @@
-import type { Comparison } from '../../analysis/compare/results.ts';
-import type { Dashboard, MatchLine, Story } from '../../analysis/dashboard/data.ts';
-import type { TuneResult } from '../../analysis/tune/results.ts';
-import type { Still } from '../../batch/replay/frames.ts';
+import type { Dashboard, MatchDetail, MatchLine } from '../../analysis/dashboard/data.ts';
+import type { TurnFrame } from '../../batch/match/trace.ts';
 import type { Frame } from '../../sim/core/frame.ts';
+import type { Chart, TableBlock } from '../blocks.ts';
 
 // What a page carries for its script. Each block is packed apart, and unpacked only when it is needed.
 
 export interface Payload {
-  dashboard?: Omit<Dashboard, 'stories'>;
+  dashboard?: Omit<Dashboard, 'details'>;
   /** The matches with a block of their own. */
   replays: { line: MatchLine; why: string; poster?: Frame }[];
-  comparison?: Comparison;
-  tune?: TuneResult;
+  /** By the number in each one's `data-view` or `data-table`. */
+  charts: Chart[];
+  tables: TableBlock[];
 }
 
-export interface Film {
-  story: Story;
+export interface Replay {
+  detail: MatchDetail;
   /** One frame in this many is here. */
   stride: number;
-  stills: Still[];
+  frames: TurnFrame[];
 }
 
 /** A frame's layers that are packed only when they differ from the frame before. `same` names those that do not. */
 export const LAYERS = ['terrains', 'terrain', 'territory'] as const;
 
-export interface PackedFilm extends Film {
-  stills: (Still & { same: (typeof LAYERS)[number][] })[];
+export interface PackedReplay extends Replay {
+  frames: (TurnFrame & { same: (typeof LAYERS)[number][] })[];
 }
 
-export const BLOCKS = { payload: 'payload', stories: 'stories', film: (matchId: number) => `film-${matchId}` };
+export const BLOCKS = { payload: 'payload', details: 'details', replay: (matchId: number) => `replay-${matchId}` };

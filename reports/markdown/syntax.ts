@@ -1,12 +1,16 @@
 import { plain } from '../terminal/style.ts';
 
-/** Users' text on one line, in which nothing is markup, a link, a mention, an emoji or maths. */
-export function text(words: string): string {
+/** Users' text within a line, in which nothing is markup, a link, a mention, an emoji or maths. */
+export function inline(words: string): string {
   return plain(words)
     .replace(/[\\`*[\]|~$!]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])/gu, '\\$&')
     .replace(/[&<>]/g, (character) => ({ '&': '&amp;', '<': '&lt;', '>': '&gt;' })[character] as string)
-    .replace(/[@#](?=\w)|:(?=\/\/|[\w+-]+:)|www(?=\.)/gi, '$&&#8203;')
-    .replace(/^(\s*\d*)([#+=-]|(?<=\d)[.)](?=\s))/, '$1\\$2');
+    .replace(/[@#](?=\w)|:(?=\/\/|[\w+-]+:)|www(?=\.)/gi, '$&&#8203;');
+}
+
+/** The same at the start of a line, where it could also begin a heading or a list. */
+export function text(words: string): string {
+  return inline(words).replace(/^(\s*\d*)([#+=-]|(?<=\d)[.)](?=\s))/, '$1\\$2');
 }
 
 /** A fenced block that its content cannot close. */
@@ -21,13 +25,6 @@ export function codeBlock(content: string): string {
       .map(plain),
     fence,
   ].join('\n');
-}
-
-/** A table of cells that are Markdown already. A title that ends in a colon is set to the right. */
-export function table(titles: readonly string[], rows: readonly string[][]): string {
-  const heads = titles.map((title) => title.replace(/:$/, ''));
-  const rules = titles.map((title) => (title.endsWith(':') ? '--:' : '---'));
-  return [heads, rules, ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 
 export function list(items: readonly string[]): string {

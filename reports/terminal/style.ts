@@ -7,15 +7,22 @@ export interface Style {
   colors: Colors;
   /** The width at which prose is wrapped. */
   columns: number;
+  /** The width that a table tries to keep to. */
+  width: number;
+  /** Whether minor rows and notes are printed too. */
+  all: boolean;
 }
 
 const WIDEST_PROSE = 110;
+const WIDTH_OF_A_LOG = 130;
 
-export function styleFor(stream: { isTTY?: boolean; columns?: number }): Style {
+export function styleFor(stream: { isTTY?: boolean; columns?: number }, all = false): Style {
   const { NO_COLOR, TERM } = process.env;
   return {
     colors: picocolors.createColors(Boolean(stream.isTTY) && !NO_COLOR && TERM !== 'dumb'),
     columns: Math.min(stream.columns || Infinity, WIDEST_PROSE),
+    width: stream.columns || WIDTH_OF_A_LOG,
+    all,
   };
 }
 
@@ -24,21 +31,16 @@ export function plain(text: string): string {
   return text.replace(/\s*\n\s*|\t/g, ' ').replace(/[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu, '\uFFFD');
 }
 
-/** Breaks prose into indented lines. */
-export function wrap(text: string, indent: number, { columns }: Style): string[] {
-  const lines: string[] = [];
-  for (const word of plain(text).split(' ')) {
-    const last = lines.length - 1;
-    if (last >= 0 && lines[last].length + 1 + word.length <= columns) lines[last] += ` ${word}`;
-    else lines.push(' '.repeat(indent) + word);
-  }
-  return lines;
-}
+const STATUSES = {
+  pass: { mark: '✓', ink: 'green' },
+  fail: { mark: '✗', ink: 'red' },
+  inconclusive: { mark: '?', ink: 'yellow' },
+  error: { mark: '!', ink: 'red' },
+  open: { mark: '○', ink: 'reset' },
+  skipped: { mark: '-', ink: 'dim' },
+  none: { mark: '-', ink: 'reset' },
+} as const;
 
-/** Runs of lines, with a blank line between those that are not empty. */
-export function joinSections(sections: readonly string[][]): string {
-  return sections
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join('\n'))
-    .join('\n\n');
-}
+export const markOf = (status: keyof typeof STATUSES): string => STATUSES[status].mark;
+
+export const inkOf = (status: keyof typeof STATUSES, { colors }: Style): Colors['red'] => colors[STATUSES[status].ink];

@@ -16,6 +16,7 @@ if (isMainThread) {
     knobs: effectiveKnobs(game.knobs),
     players: ['scripted', 'scripted'],
     options: [{}, {}],
+    banned: [[], []],
     turnLimit: DEFAULTS.turnLimit,
   };
   const ignore = (): void => {};

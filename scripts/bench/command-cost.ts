@@ -2,7 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { median } from '../../analysis/statistics/intervals.ts';
 import { withTemporaryFolder } from '../../batch/store/workspace.ts';
+import { type Figure, threeDigits } from './measure.ts';
 
 export const AUTOPLAY = fileURLToPath(new URL('../../cli/main.js', import.meta.url));
 export const PIG = fileURLToPath(new URL('../../../examples/pig.ts', import.meta.url));
@@ -43,4 +45,22 @@ export async function commandCost(args: readonly string[], cwd?: string): Promis
 /** The cost of `autoplay run`, with a new store in a folder that is gone afterwards. */
 export function runCost(...args: string[]): Promise<Cost> {
   return withTemporaryFolder((folder) => commandCost([AUTOPLAY, 'run', ...args], folder));
+}
+
+/** One cost of a large job as a multiple of a small one's: the median over some rounds. */
+export function costFigure(
+  name: string,
+  rounds: [large: Cost, small: Cost][],
+  key: keyof Cost,
+  atMost: number,
+): Figure {
+  const [what, unit] = key === 'seconds' ? ['time', 's'] : ['peak memory', 'MB'];
+  const [large, small] = [0, 1].map((size) => threeDigits(median(rounds.map((costs) => costs[size][key]))));
+  return {
+    name: `${name}, in ${what}`,
+    value: median(rounds.map((costs) => costs[0][key] / costs[1][key])),
+    unit: '×',
+    atMost,
+    detail: `${large} against ${small} ${unit}`,
+  };
 }

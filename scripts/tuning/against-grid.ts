@@ -1,15 +1,11 @@
 // Compares tune with grids on the five-knob game: node dist/scripts/tuning/against-grid.js [trials] [max_games]
-// Both play in memory, without the pool and the store, which change no result.
 
 import { fileURLToPath } from 'node:url';
-import type { Row, Sample } from '../../analysis/gates/sample.ts';
 import { median, sum } from '../../analysis/statistics/intervals.ts';
-import { Tuner } from '../../analysis/tune/tuner.ts';
-import { ruleOnTuning } from '../../analysis/tune/verdict.ts';
 import { poseProblem } from '../../app/tune/problem.ts';
-import type { SeedRange } from '../../batch/experiment/experiment.ts';
 import { loadExperiment } from '../../batch/experiment/load.ts';
 import { diceOf, GATES, KNOBS, type Played, playOnce, type Setting, START, truthAt } from './five-knobs.ts';
+import { tuneInMemory } from './in-memory.ts';
 
 const TRIALS = Number(process.argv[2] ?? 10);
 const BUDGET = Number(process.argv[3] ?? 5000);
@@ -36,48 +32,19 @@ function holdsOver(games: readonly Played[]): boolean {
   return passes([sum(wins) / games.length, median(turns), sum(comebacks) / games.length]);
 }
 
-/** Seed by seed, a game for each setting. */
-function play(settings: readonly Setting[], [first, last]: SeedRange, trial: number): (Played & { seed: number })[] {
-  const truths = settings.map(truthAt);
-  return Array.from({ length: last - first + 1 }, (_, offset) => first + offset).flatMap((seed) => {
-    const luck = diceOf(seed, trial);
-    return truths.map((truth) => ({ ...playOnce(truth, luck), seed }));
-  });
-}
-
-function samplesOf(games: ReturnType<typeof play>): Sample[][] {
-  const rowOf = (seed: number, match: number, value: number): Row => ({
-    seed,
-    match,
-    value,
-    denominator: 1,
-    rotation: 0,
-    openEnded: false,
-  });
-  return READINGS.map((read) => [
-    { variant: 'base', rows: games.map((game, match) => rowOf(game.seed, match, read(game))) },
-  ]);
-}
-
 const loaded = await loadExperiment({
   game: fileURLToPath(new URL('./five-knobs.js', import.meta.url)),
   gates: GATES,
   tune: { knobs: Object.fromEntries(KNOBS.map((knob) => [knob, [0, 1]])), max_games: BUDGET },
 });
-const { gates, space, allowance } = poseProblem(loaded, 'five knobs');
+const problem = poseProblem(loaded, 'five knobs');
 
 function tuned(trial: number): Answer {
-  const tuner = new Tuner(gates, space, allowance);
-  for (let round = tuner.search.nextRound(); round; round = tuner.search.nextRound()) {
-    const settings = round.points.map((point) => space.setOf(point) as Setting);
-    const samples = samplesOf(play(settings, tuner.unusedSeeds(round.seeds), trial));
-    tuner.record(round, { samples, ownerOf: ({ match }) => match % settings.length });
-  }
-  const setting = space.setOf(tuner.search.best.leader.point) as Setting;
-  const fresh = play([setting], tuner.unusedSeeds(tuner.confirmationSeeds()), trial);
-  const overall = tuner.recordConfirmation(samplesOf(fresh), fresh.length);
-  const { verdict } = ruleOnTuning(tuner.search, holdsOver(fresh) ? 'pass' : 'fail', overall);
-  return { setting: verdict === 'pass' ? setting : undefined, games: tuner.gamesPlayed + fresh.length };
+  const { verdict, set, games } = tuneInMemory(problem, (setting, seed) => {
+    const game = playOnce(truthAt(setting as Setting), diceOf(seed, trial));
+    return READINGS.map((read) => ({ value: read(game) }));
+  });
+  return { setting: verdict === 'pass' ? (set as Setting) : undefined, games };
 }
 
 /** Plays every point on the same seeds, and takes the smallest change that passes. It pays for no confirmation. */

@@ -20,12 +20,16 @@ export interface Frame {
   caption?: string;
 }
 
+/** Whether something with no seat helps the players or fights them. Without it, it is neutral. */
+export type Side = 'ally' | 'enemy';
+
 /** Something that stands on the map. */
 export interface Piece {
   x: number;
   y: number;
   /** Left out for pieces of the environment. */
   seat?: Seat;
+  side?: Side;
   shape: 'circle' | 'square' | 'triangle' | 'diamond' | 'star';
   /** What it is, for the legend and the tooltip. */
   name: string;
@@ -44,6 +48,7 @@ export interface Mark {
   shape: 'burst' | 'ring' | 'area' | 'line';
   name: string;
   seat?: Seat;
+  side?: Side;
   radius?: number;
   /** Where a line ends. */
   to?: { x: number; y: number };

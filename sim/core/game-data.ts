@@ -1,20 +1,25 @@
 import { createHash } from 'node:crypto';
 import type { z } from 'zod';
-import { DataFiles, isObject, itemName, type JsonObject } from './data-files.ts';
+import { eachValue, type Key } from './data/tree.ts';
+import { DataFiles } from './data-files.ts';
+import type { GameFiles } from './game.ts';
 import { InputError } from './input-error.ts';
 import type { Knob, KnobValue, KnobValues } from './knobs.ts';
 import { alternatives, childSchema, explainSchemaError, jsonSchemaOf, type SchemaNode } from './schema-issues.ts';
 
-type LeafVisitor = (name: string, value: KnobValue, schema: SchemaNode) => KnobValue;
+/** A number or boolean in the data, with the keys that lead to it. */
+interface Leaf {
+  readonly knob: Knob;
+  readonly path: readonly Key[];
+}
 
-/** Copies a tree, passing each number and switch through `visit`. */
-function mapLeaves(node: unknown, name: string, schema: SchemaNode, visit: LeafVisitor): unknown {
-  if (typeof node === 'number' || typeof node === 'boolean') return visit(name, node, schema);
-  const child = (value: unknown, childName: string, key: string | number): unknown =>
-    mapLeaves(value, name ? `${name}.${childName}` : childName, childSchema(schema, key), visit);
-  if (Array.isArray(node)) return node.map((item, index) => child(item, itemName(item, index), index));
-  if (!isObject(node)) return node;
-  return Object.fromEntries(Object.entries(node).map(([key, value]) => [key, child(value, key, key)]));
+function leavesOf(data: unknown, schema: SchemaNode): Leaf[] {
+  const leaves: Leaf[] = [];
+  eachValue(data, '', {
+    value: (name, value, path) =>
+      leaves.push({ knob: describeKnob(name, value as KnobValue, path.reduce(childSchema, schema)), path: [...path] }),
+  });
+  return leaves;
 }
 
 function describeKnob(name: string, value: KnobValue, schema: SchemaNode): Knob {
@@ -31,37 +36,43 @@ function describeKnob(name: string, value: KnobValue, schema: SchemaNode): Knob 
   };
 }
 
-/** A game's validated JSON data. Each number and switch in it is a knob, whose range is the schema's. */
+/** A game's validated data. Each number and boolean in it is a knob, whose range is the schema's. */
 export class GameData<Data> {
   readonly defaults: Data;
   readonly knobs: readonly Knob[];
   readonly digest: string;
+  /** The user's own files, where there are any. */
+  readonly overlays?: GameFiles;
   private readonly files: DataFiles;
+  private readonly json: string;
+  private readonly leaves: readonly Leaf[];
 
   /** Later folders are laid over earlier ones. */
   constructor(schema: z.ZodType<Data>, folders: readonly string[]) {
     this.files = new DataFiles(folders);
+    if (folders.length > 1) this.overlays = this.files.values;
     const parsed = schema.safeParse(this.files.tree);
     if (!parsed.success) {
       const { path, problem } = explainSchemaError(schema, this.files.tree, parsed.error);
       throw this.fault(this.files.dottedPath(path), problem);
     }
     this.defaults = parsed.data;
-    this.digest = createHash('sha256').update(JSON.stringify(parsed.data)).digest('hex');
-
-    const knobs: Knob[] = [];
-    mapLeaves(parsed.data as JsonObject, '', jsonSchemaOf(schema), (name, value, leafSchema) => {
-      knobs.push(describeKnob(name, value, leafSchema));
-      return value;
-    });
-    this.knobs = knobs;
+    this.json = JSON.stringify(parsed.data);
+    this.digest = createHash('sha256').update(this.json).digest('hex');
+    this.leaves = leavesOf(parsed.data, jsonSchemaOf(schema));
+    this.knobs = this.leaves.map(({ knob }) => knob);
   }
 
   /** A copy of the data with knobs set. */
   withKnobs(values: KnobValues): Data {
-    return mapLeaves(this.defaults, '', {}, (name, value) =>
-      Object.hasOwn(values, name) ? values[name] : value,
-    ) as Data;
+    // Parsing is the quickest copy, and V8 reads its objects faster than ones that were built key by key.
+    const data = JSON.parse(this.json);
+    for (const { knob, path } of this.leaves) {
+      const value = values[knob.name];
+      if (value === knob.default || !Object.hasOwn(values, knob.name)) continue;
+      path.slice(0, -1).reduce((node, key) => node[key], data)[path[path.length - 1]] = value;
+    }
+    return data;
   }
 
   /** An error that names the file and the entry, such as `buildings.forge.tech_required`. */

@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 
-/** A fault in what the user gave us. Its message says where, what and how to mend it, and is shown without a stack. */
+/** A fault in what the user gave us. Its message says where, what and how to fix it, and is shown without a stack. */
 export class InputError extends Error {
   override readonly name = 'InputError';
 }

@@ -3,7 +3,7 @@ export type KnobValue = number | boolean;
 /** Values by dotted name. */
 export type KnobValues = Readonly<Record<string, KnobValue>>;
 
-/** A number or switch that an experiment may set. */
+/** A number or boolean that an experiment may set. */
 export interface Knob {
   readonly name: string;
   readonly default: KnobValue;
@@ -32,10 +32,20 @@ export function isInRange(knob: Pick<Knob, 'default' | 'min' | 'max' | 'integer'
   return value >= (knob.min ?? -Infinity) && value <= (knob.max ?? Infinity);
 }
 
-/** Every knob's value: its override, or else its default. */
-export function effectiveKnobs(knobs: readonly Knob[], overrides: KnobValues = {}): KnobValues {
-  const defaults = Object.fromEntries(knobs.map((knob) => [knob.name, knob.default]));
-  return Object.freeze({ ...defaults, ...overrides });
+/** A pattern as a regular expression, in which `*` is any text and `{name}` is captured. */
+export function patternOf(pattern: string): RegExp {
+  const parts = pattern.split(/(\*|\{name\})/).map((part, at) => {
+    if (at % 2 === 0) return part.replace(/[^\w]/g, (character) => (character < '\x80' ? `\\${character}` : character));
+    return part === '*' ? '.*' : '(.+)';
+  });
+  return new RegExp(`^${parts.join('').replace(/(\.\*)+/g, '.*')}$`, 's');
+}
+
+/** Every knob's value: that of the last of the overrides to have it, or else its default. */
+export function effectiveKnobs(knobs: readonly Knob[], ...overrides: (KnobValues | undefined)[]): KnobValues {
+  // A screen makes one for every match, and spreading an object of a thousand keys is slow.
+  const values = Object.fromEntries(knobs.map((knob) => [knob.name, knob.default]));
+  return Object.freeze(Object.assign(values, ...overrides));
 }
 
 /** `derive`, run once for each variant, whose matches share one object of knobs. */

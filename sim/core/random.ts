@@ -37,6 +37,22 @@ export class Random {
     return Math.floor(this.float() * count);
   }
 
+  /** Changes with each draw, so it shows whether some code drew chance. */
+  get position(): number {
+    return this.words[3];
+  }
+
+  /** Puts the items in a random order, in place (Fisher–Yates). */
+  shuffle<Item>(items: Item[]): Item[] {
+    for (let last = items.length - 1; last > 0; last--) {
+      const other = this.int(last + 1);
+      const item = items[other];
+      items[other] = items[last];
+      items[last] = item;
+    }
+    return items;
+  }
+
   /** Restarts this stream from numbers drawn from `parent`, so that it can be used without moving `parent` further. */
   branchFrom(parent: Random): void {
     for (let word = 0; word < 4; word++) this.words[word] = parent.bits();

@@ -104,7 +104,7 @@ function firstIssue(issues: readonly z.core.$ZodIssue[]): z.core.$ZodIssue {
   return intendedIssue(issues.find((issue) => issue.code === 'unrecognized_keys') ?? issues[0]);
 }
 
-/** Why `input` failed its schema, in plain words, and the path of the key to mend. */
+/** Why `input` failed its schema, in plain words, and the path of the key to fix. */
 export function explainSchemaError(
   schema: z.ZodType,
   input: unknown,

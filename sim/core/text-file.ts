@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { InputError } from './input-error.ts';
 
 const FILE_FAULTS: Readonly<Record<string, string>> = {
@@ -26,22 +26,49 @@ export function encodingOf(firstBytes: Uint8Array): 'utf-8' | 'utf-16le' | 'utf-
   return 'utf-8';
 }
 
-/** Reads a text file of at most `maxBytes`, without its byte-order mark, and with every line ending in LF. */
-export function readTextFile(path: string, maxBytes: number): string {
-  let bytes: Buffer;
+/** Whether a U+FFFD in the text stands for bytes that could not be read. It may also have been saved as such. */
+export function isGarbled(text: string, bytes: Uint8Array, encoding: string): boolean {
+  if (!text.includes('\uFFFD')) return false;
+  try {
+    new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+export function readBytes(path: string, maxBytes: number): Buffer {
   try {
     const { size } = statSync(path);
     if (size > maxBytes) throw new InputError(`${path}: it holds ${size} bytes, and the limit is ${maxBytes}.`);
-    bytes = readFileSync(path);
+    return readFileSync(path);
   } catch (error) {
     throw explainFileFault(path, error);
   }
-  const text = new TextDecoder(encodingOf(bytes)).decode(bytes).replace(/\r\n?/g, '\n');
-  const unreadable = text.search(/[\0\uFFFD]/);
+}
+
+/** Reads a text file of at most `maxBytes`, without its byte-order mark, and with every line ending in LF. */
+export function readTextFile(path: string, maxBytes: number): string {
+  const bytes = readBytes(path, maxBytes);
+  const encoding = encodingOf(bytes);
+  const text = new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, '\n');
+  const unreadable = text.search(isGarbled(text, bytes, encoding) ? /[\0\uFFFD]/ : /\0/);
   if (unreadable >= 0) {
     throw new InputError(`${path}:${lineAt(text, unreadable)}: this is not UTF-8 text. Save the file as UTF-8.`);
   }
   return text;
+}
+
+/** Writes a file whole or not at all, and keeps its permissions. The path must not be a link. */
+export function replaceFile(path: string, content: string | Uint8Array): void {
+  const draft = `${path}.${process.pid}.tmp`;
+  try {
+    writeFileSync(draft, content);
+    if (existsSync(path)) chmodSync(draft, statSync(path).mode);
+    renameSync(draft, path);
+  } finally {
+    rmSync(draft, { force: true });
+  }
 }
 
 /** The line, from 1, that holds an offset. */

@@ -9,7 +9,7 @@ import { NONE, type World } from './world.ts';
 export function canResearch(world: World, seat: Seat, { index, requires, legendary }: Tech): boolean {
   const { known } = world.players;
   const row = world.knownRow(seat);
-  if (known[row + index] === 1) return false;
+  if (known[row + index] === 1 || world.bans[seat].deadEnds[index] === 1) return false;
   for (let at = 0; at < requires.length; at++) if (known[row + requires[at]] === 0) return false;
   return !legendary || world.rules.data.legends.enabled;
 }
@@ -26,11 +26,11 @@ export function offerTech(world: World, seat: Seat, tech: Tech): void {
   openTechs[seat] = addSorted(openTechList, seat * world.rules.techs.length, openTechs[seat], tech.index);
 }
 
+/** A banned tech opens the way to those behind it, and gives nothing else. */
 export function learn(world: World, seat: Seat, tech: Tech): void {
   const { players } = world;
   const { techs } = world.rules;
   players.known[world.knownRow(seat) + tech.index] = 1;
-  players.techsKnown[seat]++;
   players.openTechs[seat] = removeSorted(
     players.openTechList,
     seat * techs.length,
@@ -38,6 +38,8 @@ export function learn(world: World, seat: Seat, tech: Tech): void {
     tech.index,
   );
   for (const next of tech.leadsTo) offerTech(world, seat, techs[next]);
+  if (world.bans[seat].techs[tech.index] === 1) return;
+  players.techsKnown[seat]++;
   if (tech.legendary) players.legendaryTechsKnown[seat]++;
   players.tier[seat] = Math.max(players.tier[seat], tech.tier);
   meetNovelty(world, seat);
@@ -53,5 +55,5 @@ export function advanceResearch(world: World, seat: Seat, science: number): void
   researchProgress[seat] -= tech.cost;
   researching[seat] = NONE;
   learn(world, seat, tech);
-  world.chronicle?.event('researched', seat, tech.id, NONE);
+  if (world.bans[seat].techs[tech.index] === 0) world.chronicle?.event('researched', seat, tech.id, NONE);
 }

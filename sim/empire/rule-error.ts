@@ -1,4 +1,5 @@
 const REASONS = {
+  banned: 'it is banned for this seat, or needs something that is',
   tech_missing: 'the tech that it needs is not known',
   tech_unavailable: 'it is known already, switched off, or lacks a prerequisite',
   predecessor_missing: 'the city lacks its predecessor',

@@ -1,4 +1,5 @@
 import { ONE, toFixed } from '../core/fixed.ts';
+import type { Match } from '../core/game.ts';
 import { Random } from '../core/random.ts';
 import type { Seat } from '../core/rules.ts';
 import { placeCity } from './cities/ownership.ts';
@@ -8,16 +9,21 @@ import { chooseStarts, generateMap } from './map/generate.ts';
 import type { Tile } from './map/hex-grid.ts';
 import { musterUnit } from './military/units.ts';
 import { offerTech } from './research.ts';
+import { bansByFaction } from './ruleset/bans.ts';
 import type { Ruleset } from './ruleset/ruleset.ts';
 import { NEUTRAL_MORALE } from './stocks.ts';
 import { type Chronicle, NONE, World } from './world.ts';
 
 /** Turn 1 on a map where nobody has anything yet. */
-export function emptyWorld(rules: Ruleset, map: GameMap, seats: number, seed: number): World {
-  const world = new World(rules, map, seats, {
-    combat: new Random(seed, 'combat'),
-    events: new Random(seed, 'events'),
-  });
+export function emptyWorld(
+  rules: Ruleset,
+  map: GameMap,
+  seats: number,
+  seed: number,
+  banned: Match['banned'] = [],
+): World {
+  const dice = { combat: new Random(seed, 'combat'), events: new Random(seed, 'events') };
+  const world = new World(rules, map, seats, dice, bansByFaction(rules, seats, banned));
   const { match, tiles, players, stacks } = world;
   const unset = [match.winner, tiles.city, tiles.holder, stacks.top];
   for (const column of [...unset, players.researching, players.pendingEvent, players.cursedCity]) column.fill(NONE);
@@ -50,9 +56,15 @@ function musterSeat(world: World, seat: Seat, tile: Tile): void {
 }
 
 /** A new game: the seed's map, and for each seat a capital and its starting units. */
-export function createWorld(rules: Ruleset, seats: number, seed: number, chronicle?: Chronicle): World {
+export function createWorld(
+  rules: Ruleset,
+  seats: number,
+  seed: number,
+  chronicle?: Chronicle,
+  banned?: Match['banned'],
+): World {
   const mapDice = new Random(seed, 'map');
-  const world = emptyWorld(rules, generateMap(rules.data.map, mapDice), seats, seed);
+  const world = emptyWorld(rules, generateMap(rules.data.map, mapDice), seats, seed, banned);
   world.chronicle = chronicle;
   const starts = chooseStarts(world.map, seats, mapDice);
   for (let seat = 0; seat < seats; seat++) settleSeat(world, seat, starts[seat]);

@@ -3,6 +3,7 @@ import type { Seat } from '../core/rules.ts';
 import { type Capacity, type Columns, layOut } from './layout.ts';
 import type { GameMap } from './map/game-map.ts';
 import type { HexGrid, Tile } from './map/hex-grid.ts';
+import type { Bans } from './ruleset/bans.ts';
 import type { Ruleset } from './ruleset/ruleset.ts';
 
 export type City = number;
@@ -51,6 +52,8 @@ export class World {
   declare readonly seats: number;
   declare readonly capacity: Capacity;
   declare readonly dice: Dice;
+  /** By faction. */
+  declare readonly bans: readonly Bans[];
   chronicle: Chronicle | undefined = undefined;
 
   declare readonly cells: Int32Array;
@@ -62,12 +65,13 @@ export class World {
   declare readonly units: Columns['units'];
   declare readonly jobs: Columns['jobs'];
 
-  constructor(rules: Ruleset, map: GameMap, seats: number, dice: Dice) {
+  constructor(rules: Ruleset, map: GameMap, seats: number, dice: Dice, bans: readonly Bans[]) {
     this.rules = rules;
     this.map = map;
     this.grid = map.grid;
     this.seats = seats;
     this.dice = dice;
+    this.bans = bans;
     const tiles = map.grid.size;
     this.capacity = { tiles, factions: seats + 1, cities: Math.ceil(tiles / TILES_PER_CITY) + seats };
 
@@ -125,7 +129,7 @@ export class World {
     return 1 + seat * (1 + this.rules.techs.length);
   }
 
-  /** Whether a seat has a tech. Everybody has NONE. */
+  /** Whether a seat has a tech, or has passed through it under a ban. Everybody has NONE. */
   knows(seat: Seat, tech: number): boolean {
     return this.players.known[this.knownRow(seat) + tech] === 1;
   }

@@ -112,7 +112,8 @@ describe('eligibility', () => {
         xs.map((x) => won(9, [{ x }, { x: 5 }])),
         { mean, at_least: 0.1 },
       );
-      expect(gate).toMatchObject({ verdict: 'pass', games: 1, excluded: 2 });
+      expect(gate).toMatchObject({ verdict: 'inconclusive', games: 1, excluded: 2 });
+      expect(gate.value).toBeGreaterThan(0.1);
     },
   );
 
@@ -256,17 +257,13 @@ describe('turns and events', () => {
       at_turn: 100,
       at_most: 3,
     });
-    expect(gate).toMatchObject({ verdict: 'pass', value: 2, games: 1, excluded: 1 });
+    expect(gate).toMatchObject({ verdict: 'inconclusive', value: 2, games: 1, excluded: 1 });
   });
 
   test('seat metrics reduce turns and events', async () => {
     expect(await meansOf(Object.keys(seat_metrics).map((name) => `p0.${name}`))).toEqual([50, 2, 6, 1, 3, 2]);
     expect(await meansOf(['p1.grew', 'p1.grown', 'p1.built', 'lowest.grew', 'highest.grew'])).toEqual([
-      null,
-      0,
-      0,
-      50,
-      null,
+      121, 0, 0, 50, 121,
     ]);
   });
 

@@ -50,7 +50,8 @@ describe('a gate over stages', () => {
     expect(await values(spike)).toEqual(byPlace(null, 0.5, null));
     const [after] = await judge({ mean: 'level - previous.level', where: "previous.stage = 'cave'" });
     expect(after).toMatchObject({ value: 4, games: 3, excluded: 8 });
-    expect(after.notes).toEqual(['4 of 11 stages had no value.']);
+    // A first stage has no previous one, so `where` leaves it out on purpose.
+    expect(after.notes).toEqual([]);
   });
 
   test('pools the stages without by, and counts seeds as its samples', async () => {

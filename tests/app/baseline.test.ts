@@ -4,8 +4,9 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { compareBatches } from '../../app/compare.ts';
 import { judgeGates, runExperiment } from '../../app/index.ts';
 import { listBatches } from '../../app/list.ts';
-import { formatBatch } from '../../reports/terminal/batch.ts';
-import { formatComparison } from '../../reports/terminal/comparison.ts';
+import { batchReport } from '../../reports/sections/batch.ts';
+import { comparisonReport } from '../../reports/sections/comparison.ts';
+import { drawTerminal } from '../../reports/terminal/draw.ts';
 import { styleFor } from '../../reports/terminal/style.ts';
 import { autoplay, diceGame } from '../support/cli.ts';
 import { scratchFolder } from '../support/scratch.ts';
@@ -27,12 +28,12 @@ const experiment = {
   seat_metrics: { first_six: { first_turn: 'sixes >= 1' } },
   gates: [
     { name: 'length', mean: 'turns', at_most: 9.5 },
-    { name: 'early six', mean: 'lowest.first_six', at_turn: 4, at_most: 4 },
+    { name: 'early six', share: 'lowest.first_six <= 3', at_turn: 4, at_least: 0.3 },
     { name: 'factions', ratio: ['sixes', 'turns'], by: 'faction', where: 'not close', at_most: 1 },
     noLonger,
   ],
 };
-const run = (keys, options) => runExperiment({ ...experiment, ...keys }, { db, workers: 1, ...options });
+const run = (keys, options) => runExperiment({ ...experiment, ...keys }, { db, workers: 1, replays: 0, ...options });
 
 let first;
 beforeAll(async () => {
@@ -54,7 +55,7 @@ test('a baseline gives every gate the value that its batch gives, and the same b
   expect(readFileSync(again, 'utf8')).toBe(readFileSync(baseline, 'utf8'));
 });
 
-test('an unchanged game passes at the first look', async () => {
+test('an unchanged game passes at the first interim analysis', async () => {
   const result = await run({}, { baseline });
   expect(result).toMatchObject({ verdict: 'pass', games: { played: 20 }, baseline: { knobs: [], turned: [] } });
   expect(result.gates.at(-1)).toMatchObject({ value: 0, interval: [0, 0] });
@@ -96,8 +97,8 @@ describe('after a change that turns gates red', () => {
       ],
       blame: { knobs: ['goal'], trials: [{ mends: true }, { mends: false }] },
     });
-    expect(formatBatch(red, styleFor({}))).toMatch(
-      /goal +30 +45\n[\s\S]*Putting goal back mends "length" and "no longer"/,
+    expect(drawTerminal(batchReport(red), styleFor({}))).toMatch(
+      /goal +30 +45\n[\s\S]*Putting goal back fixes "length" and "no longer"/,
     );
     expect((await listBatches({ db })).at(-1).batch).toBe(red.batch);
   });
@@ -122,7 +123,7 @@ describe('after a change that turns gates red', () => {
       false,
     ]);
     expect(named('turns').interval[0]).toBeLessThan(named('turns').unadjusted_interval[0]);
-    expect(formatComparison(stored, styleFor({}))).toMatch(/▲ +length .*fail \(was pass\)/);
+    expect(drawTerminal(comparisonReport(stored), styleFor({}))).toMatch(/▲ +length .*fail \(was pass\)/);
   });
 });
 
@@ -137,6 +138,20 @@ test('batches on different seeds are compared unpaired, and it says so', async (
   const { code, json } = await autoplay(folder, 'compare', 'ci/baseline.json', fresh.batch, '--db', db, '--json');
   expect([code, json.paired, json.metrics.some(({ moved }) => moved)]).toEqual([0, false, false]);
   expect(json.notes.join(' ')).toContain('compared unpaired');
+});
+
+test('a group that the baseline has, and that has vanished, is inconclusive', async () => {
+  const players = [experiment.players[0], { ai: 'b', faction: 'men' }];
+  const gates = [{ name: 'viable', share: 'won', by: 'faction', at_least: 0.1 }];
+  const result = await runExperiment(
+    { ...experiment, players, gates, until_decided: undefined },
+    { db, baseline, workers: 1, replays: 0 },
+  );
+  expect(result.gates.map(({ group, verdict }) => `${group} ${verdict}`)).toEqual([
+    'elves pass',
+    'men pass',
+    'orcs inconclusive',
+  ]);
 });
 
 test('a crashed batch is not saved', async () => {

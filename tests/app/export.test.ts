@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { exportBatch, importTelemetry, runExperiment } from '../../app/index.ts';
+import { compareBatches, exportBatch, importTelemetry, judgeGates, runExperiment } from '../../app/index.ts';
 import { queryBatch } from '../../app/sql.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { imported } from '../support/telemetry.ts';
@@ -77,21 +77,23 @@ describe('a played batch', () => {
     }
     const lines = await exported('games.csv', { view: 'games' });
     expect(lines).toContain(',p0.gold,');
-    expect(JSON.parse((await exported('games.ndjson', { view: 'games' })).split('\n')[0]).p2.player).toBe('+c');
+    expect(JSON.parse((await exported('games.ndjson', { view: 'games' })).split('\n')[0]).p2.seat).toBe(2);
   });
 
   test('is refused for an unknown view or format, and over its own store', async () => {
     await expect(exported('a.csv', { view: 'turn' })).rejects.toThrow('Did you mean turns?');
     await expect(exported('a.xlsx')).rejects.toThrow('.xlsx names no format');
-    await expect(exported('results.duckdb', { format: 'csv' })).rejects.toThrow('this is the results database');
+    await expect(exported('results.duckdb', { format: 'csv' })).rejects.toThrow('is also the database');
   });
 });
 
 test('an imported batch keeps its ids, its lower bounds and its digest through an export', async () => {
-  const first = await imported('game,turn,seat,gold,won\nb-2,5,0,1,0\na-1,9,0,,1\na-1,2,0,2,0\n');
+  const first = await imported('game,turn,seat,gold,won\nb-2,5,0,1,\na-1,9,0,,1\na-1,2,0,2,0\n');
   const file = join(first.folder, 'again.csv');
   expect(await exportBatch(file, { db: first.db })).toMatchObject({ rows: 3, format: 'csv' });
-  expect(readFileSync(file, 'utf8')).toBe(`game,seed,variant,rotation,turn,seat,player,gold,won,reason,capped,open_ended
+  expect(
+    readFileSync(file, 'utf8').replace(/,(?:autoplay:batch|"\{.*)?$/gm, ''),
+  ).toBe(`game,seed,variant,rotation,turn,seat,player,gold,won,reason,capped,open_ended
 a-1,1,base,0,2,0,unknown,2,true,unknown,false,false
 a-1,1,base,0,9,0,unknown,,true,unknown,false,false
 b-2,2,base,0,5,0,unknown,1,false,unknown,false,true
@@ -99,4 +101,89 @@ b-2,2,base,0,5,0,unknown,1,false,unknown,false,true
   const before = await first.rows('FROM games');
   expect((await importTelemetry(file, { db: first.db })).digest).toBe(first.digest);
   expect(await first.rows('FROM games')).toEqual(before);
+});
+
+describe('an export keeps the verdict', () => {
+  const GAME = `export default { seats: 2, knobs: { pace: 1 }, play({ seed, knobs, rng }, record) {
+    if (knobs.pace === 9 && seed === 2) throw new Error('too slow');
+    record(knobs.pace * (5 + rng.int(3)), [{}, {}]);
+    return knobs.pace === 3 ? { winners: [], reason: 'crash' } : { winners: [rng.int(2)], reason: 'goal' };
+  } }`;
+  const slower = { mean: 'turns', change: 'relative', at_most: 0.1 };
+
+  test.each([
+    ['of a change from its reference', { variants: { old: {}, new: { set: { pace: 2 } } } }, slower, 'fail'],
+    ["of a sweep's gates, which do not block", { sweep: { pace: [1, 2] } }, { mean: 'turns', at_most: 8 }, 'pass'],
+    [
+      'of matchups beside variants, and their ratings',
+      { matchups: { deck: ['z', 'y', 'x'], mirrors: true }, variants: { old: {}, new: { set: { pace: 2 } } } },
+      slower,
+      'fail',
+    ],
+    ['of games that are all drawn', { set: { pace: 3 } }, { share: 'winner_seat = 0', at_least: 0.3 }, 'fail'],
+    ['of a crash', { set: { pace: 9 } }, { mean: 'turns', at_least: 1 }, 'error'],
+    [
+      'of seeds that were added until it was decided',
+      { until_decided: { max_seeds: 200 } },
+      { share: 'winner_seat = 0', at_most: 0.7, confidence: 0.95 },
+      'pass',
+    ],
+  ])('%s', async (_, design, gate, verdict) => {
+    const folder = scratchFolder({ 'game.mjs': GAME });
+    const [db, file] = [join(folder, 'results.duckdb'), join(folder, 'games.csv')];
+    const experiment = { game: join(folder, 'game.mjs'), seeds: 6, players: ['a', 'b'], gates: [gate], ...design };
+    const played = await runExperiment(experiment, { db, workers: 1, replays: 0 });
+    await exportBatch(file, { db });
+    const again = await importTelemetry(file, { db, gates: { gates: [gate] } });
+    expect([played.verdict, again.verdict, again.games, again.gates]).toEqual([
+      verdict,
+      verdict,
+      played.games,
+      played.gates,
+    ]);
+    expect([again.matrix, again.studies]).toEqual([played.matrix, played.studies]);
+    expect(again.errors.map(({ seed, command }) => [seed, command])).toEqual(
+      played.errors.map(({ seed }) => [seed, '']),
+    );
+  });
+});
+
+test('imported games pair only when they have the same ids, also through a baseline or an export', async () => {
+  const week = (name, lengths) =>
+    `game,white,black,winner,turns\n${lengths.map((turns, at) => `${name}-${at},a,b,a,${turns}`).join('\n')}`;
+  const folder = scratchFolder({
+    'one.csv': week('one', [9, 10, 11]),
+    'two.csv': week('two', [9, 10, 11, ...Array(27).fill(20)]),
+  });
+  const [db, baseline, again] = ['results.duckdb', 'baseline.json', 'again.csv'].map((name) => join(folder, name));
+  await importTelemetry(join(folder, 'one.csv'), { db });
+  await judgeGates({ db, saveBaseline: baseline });
+  await importTelemetry(join(folder, 'two.csv'), { db });
+  const gates = { gates: [{ mean: 'turns', versus: 'baseline', change: 'relative', at_most: 0.1 }] };
+  expect((await judgeGates({ db, baseline, gates })).gates).toMatchObject([{ verdict: 'fail', value: 0.9 }]);
+  await exportBatch(again, { db, batch: 'one' });
+  await importTelemetry(again, { db });
+  expect((await compareBatches('again', 'two', { db })).paired).toBe(false);
+  expect((await compareBatches('again', baseline, { db })).paired).toBe(true);
+});
+
+test('ids that only count the games leave none out, and seeds pair as played ones do', async () => {
+  const week = (lengths) =>
+    `game,white,black,winner,turns\n${lengths.map((turns, at) => `${at + 1},a,b,a,${turns}`).join('\n')}`;
+  const folder = scratchFolder({ 'one.csv': week([9, 10, 11]), 'two.csv': week([9, 10, 11, ...Array(27).fill(20)]) });
+  const [db, again] = ['results.duckdb', 'again.csv'].map((name) => join(folder, name));
+  const isPaired = async (a, b) => (await compareBatches(a, b, { db })).paired;
+  await importTelemetry(join(folder, 'one.csv'), { db, name: 'short', map: { seed: 'game' } });
+  await importTelemetry(join(folder, 'two.csv'), { db, name: 'long', map: { seed: 'game' } });
+  await importTelemetry(join(folder, 'two.csv'), { db, name: 'counted' });
+  await exportBatch(again, { db });
+  await importTelemetry(again, { db });
+  const saveBaseline = join(folder, 'counted.json');
+  await judgeGates({ db, batch: 'counted', saveBaseline });
+  expect([
+    await isPaired(saveBaseline, 'short'),
+    await isPaired('short', 'long'),
+    await isPaired('short', 'counted'),
+    await isPaired('short', 'again'),
+  ]).toEqual([false, true, false, false]);
 });

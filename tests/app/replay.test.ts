@@ -1,8 +1,9 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { replayMatch, writeReport } from '../../app/index.ts';
-import { checkFrame, Reel } from '../../batch/replay/frames.ts';
+import { replayMatch } from '../../app/index.ts';
+import { checkFrame } from '../../batch/match/frames.ts';
+import { TraceBuilder } from '../../batch/match/trace.ts';
 import { FAULTS } from '../fixtures/dice.mjs';
 import { brawlGame, runBrawl } from '../support/brawl.ts';
 import { autoplay, diceGame } from '../support/cli.ts';
@@ -41,7 +42,7 @@ test('a mismatch names the first turn and metric that differ, and what changed',
     /version: '1'([\s\S]*)score: scores\[seat\]/,
     "version: '2'$1score: scores[seat] + (turn > 3 && seat === 1 ? 100 : 0)",
   );
-  const { code, stdout } = await autoplay(folder, 'replay', '--seed', '1', '--db', db);
+  const { code, stdout } = await autoplay(folder, 'replay', '--seed', '1', '--db', db, '--game', 'game.mjs');
   expect(code).toBe(1);
   expect(stdout).toMatch(/on turn 4: seat 1's score was \d+, and is now 1\d\d\./);
   expect(stdout).toContain("The game's version was 1, and is now 2.");
@@ -56,15 +57,9 @@ test('a changed default is named, and the stored knob is played', async () => {
   expect(changes).toContainEqual({ what: 'knob', knob: 'damage', stored: 3, now: 9 });
 });
 
-test('a report is still written when the game has changed or is gone', async () => {
-  const { db, game, edit } = await runCopy();
-  const warnings = [];
-  const report = async () => (await writeReport({ db, onWarning: (message) => warnings.push(message) })).report;
-  edit('health: 10', 'health: 11');
-  expect(readFileSync(await report(), 'utf8')).toContain('the game now plays it differently');
+test('a game that is gone cannot be played again', async () => {
+  const { db, game } = await runCopy();
   rmSync(game);
-  expect(existsSync(await report())).toBe(true);
-  expect(warnings[1]).toMatch(/^The report has no replays, because .*game\.mjs/);
   await expect(replayMatch({ db, seed: 1 })).rejects.toThrow(/cannot be played again: .*game\.mjs/);
 });
 
@@ -76,7 +71,7 @@ test.each([
 ])('a match that %s is played again, with its fault and output', async (fault, message) => {
   const experiment = { game: diceGame, seeds: [3], set: { fault: FAULTS[fault] }, match_timeout: 2 };
   const { db } = await runBrawl(experiment, { report: fault === 'throws' });
-  const { code, json } = await autoplay(scratchFolder(), 'replay', '--seed', '3', '--db', db, '--json');
+  const { code, json } = await autoplay(scratchFolder(), 'replay', '--seed', '3', '--db', db, '--trust', '--json');
   expect(code).toBe(4);
   expect(json).toMatchObject({ status: 'error', fault: json.stored_fault, output: 'about to misbehave\n' });
   expect(json.fault).toContain(message);
@@ -87,12 +82,12 @@ test('a wrong frame is refused with its place', () => {
   const frame = { grid: 'hex', width: 2, height: 1, pieces: [], terrain: new Uint8Array(2), caption: null };
   expect(checkFrame(1, frame).terrain).toEqual([0, 0]);
   const terrains = [{ name: 'lava', color: 'url(x)' }];
-  expect(() => checkFrame(7, { ...frame, terrains })).toThrow('turn 7 is wrong at terrains.0.color: use #rrggbb');
+  expect(() => checkFrame(7, { ...frame, terrains })).toThrow('turn 7 at terrains.0.color: color must be #rrggbb');
 });
 
 test('of too many frames, evenly spaced ones and the last are kept', () => {
-  const reel = new Reel();
-  for (let turn = 0; turn < 10_000; turn++) reel.add({ turn, json: '{}' });
+  const trace = new TraceBuilder(2);
+  for (let turn = 0; turn < 10_000; turn++) trace.add({ type: 'frame', json: JSON.stringify({ turn }) });
   const everyFourth = Array.from({ length: 2500 }, (_, index) => 4 * index);
-  expect(reel.stills().map(({ turn }) => turn)).toEqual([...everyFourth, 9999]);
+  expect(trace.build().frames.map(({ turn }) => turn)).toEqual([...everyFourth, 9999]);
 });

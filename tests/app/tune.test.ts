@@ -43,7 +43,7 @@ test('gates that already hold leave the knobs alone, and most of the budget unsp
   expect(result.games.played).toBeLessThan(5000);
 });
 
-test('steps, whole numbers and switches are respected', async () => {
+test('steps, whole numbers and booleans are respected', async () => {
   const result = await tunePlanted({
     gates: [{ mean: 'loot', at_least: 10.8, at_most: 11.2 }],
     tune: tuning({ guards: [0, 5], doubled: [false, true], 'deep.coarse': UNIT }),
@@ -55,7 +55,7 @@ test('steps, whole numbers and switches are respected', async () => {
 test('five knobs are set so that the true figures pass', async () => {
   const game = join(projectRoot, 'dist', 'scripts', 'tuning', 'five-knobs.js');
   const knobs = Object.fromEntries(KNOBS.map((knob) => [knob, UNIT]));
-  const { verdict, set } = await tunePlanted({ game, gates: GATES, tune: tuning(knobs, 5000) });
+  const { verdict, set } = await tunePlanted({ game, gates: GATES, tune: tuning(knobs, 10_000) });
   expect(verdict).toBe('pass');
   truthAt(set).forEach((value, index) => {
     expect(value).toBeGreaterThan(GATES[index].at_least);
@@ -78,6 +78,19 @@ describe('when nothing passes', () => {
     // The nearest miss gives up no more of one gate than the other needs.
     expect(result.set.a).toBeGreaterThan(0.3);
     expect(result.set.a).toBeLessThan(0.85);
+  });
+
+  const lopsided = { players: [{ ai: 'x', power: 9 }, 'y'], turn_limit: 45, tune: tuning({ a: UNIT }) };
+  const fair = { name: 'fair', mean: 'points', by: 'seat', at_least: 0.42, at_most: 0.58 };
+
+  test.each([
+    ['stall', { ...lopsided, gates: [fair] }],
+    ['stall into draws', { ...lopsided, gates: [fair], capped_games: 'draw' }],
+    ['miss where', { gates: [{ ...rich, at_least: 11, where: 'turns < 45' }], tune: tuning({ a: [0.55, 1] }) }],
+  ])('making games %s is no way to pass', async (_, experiment) => {
+    const { verdict, confirmation } = await tunePlanted(experiment);
+    expect(verdict).toBe('fail');
+    expect(confirmation.games.capped / confirmation.games.played).toBeLessThan(0.15);
   });
 
   test('running games into the turn cap is no way to pass a length gate', async () => {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Backlog } from '../../batch/backlog.ts';
+import { Backlog } from '../../batch/run/backlog.ts';
 
 /** Takes all the jobs of a plan whose variants are named for the milliseconds that a match takes. */
 function jobsOf(variants, seeds, most = 100) {

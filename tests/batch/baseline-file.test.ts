@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { compareBatches } from '../../app/compare.ts';
-import { parseBaseline, readBaseline } from '../../batch/baseline/read.ts';
+import { parseBaseline, readBaseline } from '../../batch/store/baseline/read.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 // A file of each released format stays in fixtures/baselines, and is never written again.
@@ -20,7 +20,16 @@ test('a baseline of format 1 opens whole', async () => {
     ...new Array(4).fill('factions 0.5'),
   ]);
   const firstSix = metrics.filter(({ name, variant }) => name === 'first_six by seat' && variant === 'long');
-  expect(firstSix.map(({ from }) => from)).toEqual([7 / 3, 13 / 3]);
+  // Some seats never throw a six, which counts as later than any turn played.
+  expect(firstSix.map(({ from }) => from)).toEqual([4.25, 5.75]);
+});
+
+test('a baseline of format 2 keeps its seating and its rule for capped games', async () => {
+  const later = fixture.replace('format-1', 'format-2');
+  expect(readBaseline(later).experiment).toMatchObject({ shuffleSeats: true, cappedGames: 'draw' });
+  expect(readBaseline(fixture).experiment).toMatchObject({ shuffleSeats: undefined, cappedGames: undefined });
+  const { a, gates, settings } = await compareBatches(later, later);
+  expect([a.games, settings, gates.map(({ from }) => from)]).toEqual([12, [], [7.75]]);
 });
 
 test.each([
@@ -40,8 +49,8 @@ test.each([
   [`// ours\n${text}`, /broken JSON/],
   [text.slice(0, text.indexOf('"gates"')), /base.json:\d+: broken JSON/],
   [text.replace('  "digest"', '<<<<<<< HEAD\n  "digest"'), /base.json:9: a merge left a conflict/],
-  [text.replace('"autoplay_baseline": 1', '"autoplay_baseline": 2'), /newer autoplay.*Upgrade/],
-  [text.replace('"goal": 30', '"goal": "30"'), /at knobs.goal: goal must be a number or a switch/],
+  [text.replace('"autoplay_baseline": 1', '"autoplay_baseline": 99'), /newer autoplay.*Upgrade/],
+  [text.replace('"goal": 30', '"goal": "30"'), /at knobs.goal: goal must be a number or a boolean/],
   [text.replace('"median"', '"middle"'), /at gates.0.middle: unknown key/],
   [text.replace('["short",1,0,6,', '["short",1,0,"6",'), /at matches.0: turns must be a whole number, but is "6"/],
   [text.replace('["short",1,1,', '["short",1,0,'), /at matches.1: seed 1 is listed twice/],

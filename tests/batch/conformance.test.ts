@@ -113,6 +113,16 @@ describe('check finds, alone and with a mend,', () => {
       () => raceWith(`frame: (s) => (s.at[0]++, ${plane})`),
       { kind: 'frame-effect', metric: 'distance' },
     ],
+    [
+      'a frame too large for the viewer',
+      () => raceWith("frame: () => ({ grid: 'square', width: 600, height: 600, pieces: [] })"),
+      { kind: 'frame-effect', message: expect.stringContaining('at most 250000 cells') },
+    ],
+    [
+      'a game that kills its own process',
+      () => engine('seed', { end: "if (seed === 2) process.kill(process.pid, 'SIGKILL'); return { winners: [] };" }),
+      { kind: 'crash', seed: 2, message: expect.stringContaining('ended by SIGKILL') },
+    ],
     ['a frame that cannot be drawn', () => raceWith('frame: () => ({})'), { kind: 'frame-effect' }],
     [
       'a process that keeps state',
@@ -161,16 +171,20 @@ describe('check blames no', () => {
 });
 
 describe('the command', () => {
-  test('exits 0 for a built-in game, having made every check', async () => {
+  test('exits 0 for a built-in game, having made every check that needs no rules', async () => {
     const { code, json } = await autoplay(scratchFolder(), 'check', 'empire', '--seeds', '2', '--json');
-    expect([code, new Set(Object.values(verdictsOf(json)))]).toEqual([0, new Set(['pass'])]);
+    const notPassed = Object.entries(verdictsOf(json)).filter(([, verdict]) => verdict !== 'pass');
+    expect([code, Object.fromEntries(notPassed)]).toEqual([
+      0,
+      { 'hidden-information': 'skipped', 'pending-move': 'skipped', 'ignored-data': 'skipped' },
+    ]);
   });
 
   test('exits 1 with the finding and its mend', async () => {
     const { code, stdout } = await autoplay(scratchFolder(), 'check', engine('Math.random()'));
     expect(code).toBe(1);
     expect(stdout.replace(/\s+/g, ' ')).toMatch(
-      /✗ fail the same match .* on turn 1, "gold" of seat 1 was .* To mend it: Draw all chance from rng/,
+      /✗ fail the same match .* on turn 1, seat 1's gold was .* To fix it: Draw all chance from rng/,
     );
   });
 

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { loadExperiment } from '../../batch/experiment/load.ts';
-import { countMatches, plannedMatches, seating } from '../../batch/plan.ts';
+import { countMatches, plannedMatches, seating } from '../../batch/run/plan.ts';
 import { diceGame } from '../support/cli.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
@@ -11,6 +11,15 @@ const loadFile = async (content, overrides) =>
   (await loadExperiment(join(scratchFolder({ 'race.yaml': content }), 'race.yaml'), overrides)).experiment;
 const load = (text, overrides) => loadFile(gameLine + text, overrides);
 const seedsOf = (experiment) => [...plannedMatches(experiment)].map(({ seed }) => seed);
+
+test('an experiment and its game may hold a replacement character', async () => {
+  const folder = scratchFolder({
+    'game.mjs': "export default { name: 'a\uFFFD', play() {} };",
+    'e.yaml': 'game: ./game.mjs\ngates: [{ name: b\uFFFD, mean: turns, at_most: 9 }]',
+  });
+  const { experiment, game } = await loadExperiment(join(folder, 'e.yaml'));
+  expect([game.name, experiment.gates[0].name]).toEqual(['a\uFFFD', 'b\uFFFD']);
+});
 
 test('an experiment needs only its game', async () => {
   expect(await load('')).toMatchObject({
@@ -102,10 +111,10 @@ test('with seats rotated, every player sits in every seat of every seed once', (
   fc.assert(
     fc.property(fc.integer({ min: 1, max: 8 }), fc.integer({ min: 1, max: 5 }), (seats, seeds) => {
       const variant = { name: 'base', players: [...new Array(seats).keys()] };
-      const experiment = { seeds: [[1, seeds]], variants: [variant], rotateSeats: true };
+      const experiment = { seeds: [[1, seeds]], variants: [variant], rotateSeats: true, shuffleSeats: true };
       const matches = [...plannedMatches(experiment)];
       const places = matches.flatMap(({ seed, rotation }) =>
-        seating(variant, rotation).map((who, seat) => `${seed} ${seat} ${who}`),
+        seating(experiment, variant, { seed, rotation }).map((who, seat) => `${seed} ${seat} ${who}`),
       );
       expect(matches.map(({ id }) => id)).toEqual([...new Array(countMatches(experiment)).keys()]);
       expect(new Set(places).size).toBe(seeds * seats * seats);

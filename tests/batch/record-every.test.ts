@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { judgeGates, runExperiment } from '../../app/index.ts';
 import { listBatches } from '../../app/list.ts';
 import { queryBatch } from '../../app/sql.ts';
-import { thinRows } from '../../batch/match/thinning.ts';
+import { thinRows } from '../../batch/match/record.ts';
 import { diceGame } from '../support/cli.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
@@ -15,8 +15,8 @@ test('record_every stores fewer turns and always the last, with the same digest 
   const db = newStore();
   const keys = { game: diceGame, seeds: 20, turn_limit: 23, set: { goal: 1000 }, gates: [atTurn(10), atTurn(23)] };
   keys.gates[1].name = 'late';
-  const full = await runExperiment(keys, { db });
-  const thin = await runExperiment({ ...keys, record_every: 5 }, { db });
+  const full = await runExperiment(keys, { db, workers: 1, replays: 0 });
+  const thin = await runExperiment({ ...keys, record_every: 5 }, { db, workers: 1, replays: 0 });
   expect([thin.digest, thin.gates]).toEqual([full.digest, full.gates]);
   const { rows } = await queryBatch('SELECT DISTINCT turn FROM turns ORDER BY turn', { db });
   expect(rows.flat()).toEqual([5, 10, 15, 20, 23]);

@@ -98,7 +98,7 @@ test.each([
   [[[1, [{}]]], undefined, 'records 1 seats, but the match has 2 players'],
   [oneTurn({ seat: 1 }), undefined, '"seat" is taken'],
   [oneTurn({ gold: 1, Gold: 2 }), undefined, 'differ only in case'],
-  [oneTurn({ gold: [1] }), undefined, 'Record a number, a switch or text'],
+  [oneTurn({ gold: [1] }), undefined, 'Record a number, a boolean or text'],
   [
     oneTurn(Object.fromEntries(Array.from({ length: 501 }, (_, index) => [`m${index}`, 1]))),
     undefined,

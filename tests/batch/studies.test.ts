@@ -22,7 +22,7 @@ test.each([
   ['matchups: { faction: [elves] }', /at least 2 values/],
   ['matchups: { faction: [elves, elves] }', /lists elves twice/],
   ['matchups: { faction: [a, b], deck: [c, d] }', /one player option/],
-  [`matchups: { power: ${listOf(60)} }`, /more than 1000 matchups/],
+  [`matchups: { power: ${listOf(2001)} }`, /2,?000/],
   ['matchups: { faction: [a, b] }\nrotate_seats: false', /always rotates seats/],
   ['tune: { knobs: {} }', /names no knob/],
   ['tune: { knobs: { a: [1, 0] } }', /from 1 down to 0/],
@@ -47,7 +47,7 @@ test.each([
     [/rich\+poor +✓ 1\d/, /gold +rich +\+5\.\d+ +\+\d/, /rich\*poor +\+\d/],
   ],
   ['sweep: { a: [0, 0.5, 1] }', 0, [/gold +0 +✗ .*●/, /All gates hold for a from 0.5 to 1\./]],
-  ['matchups: { power: [1, 50] }', 1, [/^50 +▲ 9\d% +· /m, /✗ fail +gold/]],
+  ['matchups: { power: [1, 50] }', 1, [/^50 +▲ 9\d% +· /m, /settle on 50 \(100%\)/, /✗ fail +gold/]],
 ])('the terminal shows %s', async (study, exit, lines) => {
   const gates = 'gates: [{ name: gold, mean: gold, at_least: 11 }]';
   const folder = scratchFolder({ 'e.yaml': `game: ${plantedGame}\nseeds: 50\n${gates}\n${study}` });

@@ -11,6 +11,8 @@ import { scratchFolder } from '../support/scratch.ts';
 const KILLS = 50;
 const KILLS_PER_BATCH = 5;
 const RUN = ['run', 'dice.json', '--resume', '--workers', '2', '--json', '--no-report'];
+/** A busy machine makes a run long enough to print these. */
+const PROGRESS = /^\d+\/900 games(?: · about .* left)?\n/gm;
 
 const newProject = () => scratchFolder({ 'dice.json': { game: diceGame, seeds: 900, set: { pause_ms: 5 } } });
 const storeIn = (folder) => join(folder, '.autoplay', 'results.duckdb');
@@ -33,7 +35,7 @@ async function playThroughKills(folder, random) {
       child.kill('SIGKILL');
     }
     const { code, signal, stderr } = await done;
-    if (signal === null) expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
+    if (signal === null) expect([code, stderr.replace(PROGRESS, '')]).toEqual([0, '']);
     if ((await listBatches({ db: storeIn(folder) })).some(({ partial }) => !partial)) return attempt;
     expect(signal).toBe('SIGKILL');
   }

@@ -14,7 +14,7 @@ test('a manual check is open in every report, as text, and the run still passes'
   const read = (name) => readFileSync(join(folder, name), 'utf8');
   expect(run.code).toBe(0);
   expect(run.stdout).toContain(`○ open  ${QUESTION}`);
-  expect(read('r.html')).toContain('<h3>Open</h3><p>Is &lt;b&gt;luck&lt;/b&gt; fun?</p>');
+  expect(read('r.html')).toContain('<p>Is &lt;b&gt;luck&lt;/b&gt; fun?</p>');
   expect(read('r.xml')).toMatch(/name="Is &lt;b&gt;luck&lt;\/b&gt; fun\?" time="0"><skipped message="open/);
   expect(read('r.md')).toMatch(/\*\*open\*\*: Is .*luck.* fun\?/);
   expect(read('r.md')).not.toContain('<b>');

@@ -8,6 +8,7 @@ import { checkOutputs } from '../../app/outputs.ts';
 import { codeBlock, text } from '../../reports/markdown/syntax.ts';
 import { FAULTS } from '../fixtures/dice.mjs';
 import { autoplay, diceGame, projectRoot, startAutoplay } from '../support/cli.ts';
+import { repository } from '../support/git.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 const experiment = {
@@ -92,17 +93,17 @@ test('text cannot become Markdown', () => {
   expect(codeBlock('```\n# out')).toBe('````text\n```\n# out\n````');
 });
 
-test('the documented workflow judges against a committed baseline, and keeps the report', async () => {
+test('the documented workflow judges against the commit before, and keeps the report', async () => {
   const blocks = [...readFileSync(join(projectRoot, 'docs', 'ci.md'), 'utf8').matchAll(/```yaml\n(.*?)```/gs)];
   const [balance, workflow] = blocks.map(([, yaml]) => parse(yaml));
-  const folder = scratchFolder({ 'balance.yaml': { ...balance, game: join(projectRoot, 'examples', 'race.ts') } });
+  const game = readFileSync(join(projectRoot, 'examples', 'race.ts'), 'utf8');
+  const folder = repository({ 'balance.yaml': balance, 'game.ts': game }, {});
   const { steps } = workflow.jobs.gates;
   const args = steps
     .find(({ run }) => run?.includes('autoplay run'))
     .run.trim()
     .split(/\s+/)
-    .slice(2);
-  await autoplay(folder, 'run', 'balance.yaml', '--save-baseline', 'baseline.json', '--no-report');
+    .slice(3);
   expect((await autoplay(folder, ...args)).code).toBe(0);
   for (const path of steps.at(-1).with.path.trim().split('\n')) expect(existsSync(join(folder, path))).toBe(true);
 });

@@ -13,7 +13,7 @@ function newProject(keys = {}) {
   const experiment = { name: 'night', game: './dice.mjs', seeds: 400, set: { pause_ms: 2 }, gates: [GATE], ...keys };
   const folder = scratchFolder({ 'dice.mjs': readFileSync(diceGame), 'night.json': experiment });
   const [file, db] = [join(folder, 'night.json'), join(folder, 'results.duckdb')];
-  const run = (options = {}) => runExperiment(file, { db, workers: 1, ...options });
+  const run = (options = {}) => runExperiment(file, { db, workers: 1, replays: 0, ...options });
   const interrupt = async (after = 20) => {
     const stop = new AbortController();
     const onProgress = ({ finished }) => finished >= after && stop.abort(new Error('enough'));

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { mergeShards, runExperiment } from '../../app/index.ts';
 import { listBatches } from '../../app/list.ts';
-import { ownMatches } from '../../batch/shards/shard.ts';
+import { ownMatches } from '../../batch/run/shards/shard.ts';
 import { autoplay, diceGame } from '../support/cli.ts';
 import { contentsOf } from '../support/long-runs.ts';
 import { scratchFolder } from '../support/scratch.ts';

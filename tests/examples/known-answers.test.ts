@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { autoplay } from '../support/cli.ts';
+import { autoplay, VERDICT_ONLY } from '../support/cli.ts';
 import { example, fixtureGame, writeModule } from '../support/own-games.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
@@ -12,7 +12,7 @@ const draws = { share: 'winner_seat = -1' };
 async function measure(experiment, ...measures) {
   const gates = measures.map((each) => ({ ...each, at_least: 0 }));
   const folder = scratchFolder({ 'experiment.json': { seeds: SEEDS, ...experiment, gates } });
-  const { code, json } = await autoplay(folder, 'run', 'experiment.json', '--json', '--no-report');
+  const { code, json } = await autoplay(folder, 'run', 'experiment.json', '--json', ...VERDICT_ONLY);
   expect(code).toBe(0);
   return json.gates.map(({ value }) => value);
 }

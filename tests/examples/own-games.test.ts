@@ -1,12 +1,12 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { autoplay } from '../support/cli.ts';
-import { example } from '../support/own-games.ts';
+import { autoplay, VERDICT_ONLY } from '../support/cli.ts';
+import { countWins, example, openGame } from '../support/own-games.ts';
 import { describeWith } from '../support/programs.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
-const run = (file, ...flags) => autoplay(scratchFolder(), 'run', file, '--json', '--no-report', ...flags);
+const run = (file, ...flags) => autoplay(scratchFolder(), 'run', file, '--json', ...VERDICT_ONLY, ...flags);
 
 async function expectSound(path) {
   const { code, json } = await run(example(path));
@@ -15,6 +15,19 @@ async function expectSound(path) {
 }
 
 test.each(['pig.yaml', 'connect-four.yaml'])('%s passes its gates and the check', expectSound);
+
+test('in the deck-builder, search that follows the script in its rollouts beats it', async () => {
+  const game = example('deck-builder.ts');
+  const search = { ai: 'mcts', rollout: 'buyer', iterations: 100 };
+  const wins =
+    (await countWins({ game, players: [search, 'buyer'] }, 0, 25)) +
+    (await countWins({ game, players: ['buyer', search] }, 1, 25));
+  expect(wins).toBeGreaterThan(25);
+  const { play } = await openGame({ game, players: ['buyer', 'buyer'] });
+  const boughtBy = ({ events }, seat) => events.filter((event) => event.seat === seat).map(({ name }) => name);
+  const banned = boughtBy(await play(1), 0).slice(0, 2);
+  expect(boughtBy(await play(1, undefined, [banned, []]), 0).filter((name) => banned.includes(name))).toEqual([]);
+});
 
 describeWith('python3', 'Python', () => {
   test('the duel passes its gates and the check', () => expectSound('python/duel.yaml'));
@@ -38,7 +51,8 @@ describeWith('freeciv-server', 'Freeciv', () => {
 
   test('a short game is recorded turn by turn, capped, and the same each time', async () => {
     const folder = scratchFolder();
-    const play = () => autoplay(folder, 'run', freeciv, '--seeds', '1', '--turn-limit', '12', '--json', '--no-report');
+    const play = () =>
+      autoplay(folder, 'run', freeciv, '--seeds', '1', '--turn-limit', '12', '--json', ...VERDICT_ONLY);
     const { json } = await play();
     expect(json.games).toMatchObject({ played: 2, capped: 2, errored: 0 });
     expect((await play()).json.digest).toBe(json.digest);

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
-import { autoplay } from '../support/cli.ts';
+import { metagameConclusion } from '../../reports/sections/metagame.ts';
+import { autoplay, VERDICT_ONLY } from '../support/cli.ts';
 import { example } from '../support/own-games.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
-const run = async (name) => (await autoplay(scratchFolder(), 'run', example(name), '--json', '--no-report')).json;
+const run = async (name) => (await autoplay(scratchFolder(), 'run', example(name), '--json', ...VERDICT_ONLY)).json;
 
 test('the race sweep finds the known win rates, and the range in which the seats are fair', async () => {
   const { sweep } = await run('race-sweep.yaml');
@@ -26,5 +27,6 @@ test("Pig's uneven matchups bias neither the matrix nor the findings", async () 
   expect(verdict).toBe('pass');
   expect(new Set(matrix.cells.map(({ samples }) => samples)).size).toBeGreaterThan(1);
   expect(matrix.overall.map(({ games }) => games)).toEqual([600, 600, 600, 600]);
+  expect(metagameConclusion(matrix)).toMatch(/settle on 20 \(\d+%\).* More games could narrow that/);
   for (const { message } of findings) expect(message).not.toMatch(/of 1,\d{3} decided/);
 });

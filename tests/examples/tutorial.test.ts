@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { autoplay, projectRoot } from '../support/cli.ts';
+import { autoplay, projectRoot, VERDICT_ONLY } from '../support/cli.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 const tutorial = readFileSync(join(projectRoot, 'docs', 'tutorial.md'), 'utf8');
@@ -19,6 +19,6 @@ test('the tutorial has its five steps', () => {
 });
 
 test.each(steps)('$command $file prints what the tutorial shows', async ({ command, file, shown }) => {
-  const { stdout } = await autoplay(scratchFolder(), command, join(projectRoot, file), '--no-report');
+  const { stdout } = await autoplay(scratchFolder(), command, join(projectRoot, file), ...VERDICT_ONLY);
   expect(shown.filter((line) => !stdout.includes(line))).toEqual([]);
 });

@@ -5,7 +5,7 @@ import { compareBatches, importTelemetry, replayMatch, tuneExperiment, writeRepo
 import { queryBatch } from '../../app/sql.ts';
 import { formatFlipRisk, formatGames, formatInterval, formatValue } from '../../reports/figures.ts';
 import { brawlGame, runBrawl } from '../support/brawl.ts';
-import { describeInChromium, drawn } from '../support/browser.ts';
+import { describeInChromium, drawn, overflow, texts } from '../support/browser.ts';
 import { diceGame } from '../support/cli.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
@@ -16,10 +16,8 @@ const GATES = [
 ];
 const JUDGED = { metrics: { margin: 'highest.health - lowest.health' }, gates: GATES };
 
-const texts = (page, selector) => page.locator(selector).allTextContents();
 const column = (page, position) => texts(page, `#matches tbody td:nth-child(${position})`);
 const picture = (page) => page.locator('.map canvas').evaluate((canvas) => canvas.toDataURL());
-const overflow = (page) => page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
 
 describeInChromium('the dashboard', (open) => {
   let result;
@@ -31,7 +29,7 @@ describeInChromium('the dashboard', (open) => {
 
   test('shows the figures of the result, and its controls work', async () => {
     const page = await open(result.report);
-    expect(await page.textContent('h1')).toBe('fail 2 of 3 gates failed.');
+    expect(await page.textContent('h1')).toBe('fail 2 of 3 gates failed: "fair seats" and "close finish".');
     for (const gate of result.gates) {
       const card = `[data-gate="${gate.name}"]`;
       expect(await texts(page, `${card} :is(.badge, .value, dd)`)).toEqual([
@@ -43,11 +41,13 @@ describeInChromium('the dashboard', (open) => {
       ]);
       expect(await texts(page, `${card} .seed`)).toEqual(gate.seeds.slice(0, 5).map(String));
     }
-    expect(await texts(page, '.finding > p:first-child')).toEqual(result.findings.map(({ message }) => message));
-    expect(await page.textContent('#outcomes')).toContain(`seat 0seat 1`);
-    expect(await page.textContent('#picks .never')).toContain('flail');
+    expect(await texts(page, '#findings .finding > p:first-child')).toEqual(
+      result.findings.map(({ message }) => message),
+    );
+    expect(await texts(page, '#outcomes figure:has-text("Wins by seat") .name')).toEqual(['seat 0', 'seat 1']);
+    expect(await page.textContent('#content tbody tr:has-text("flail")')).toMatch(/flail.*No seat had it/s);
     expect(await texts(page, '#places h3')).toEqual(['hill: died', 'marsh: died']);
-    expect(await page.locator('#history .mark-symbol path').count()).toBe(2 * GATES.length);
+    expect(await page.locator('#history .points_marks path').count()).toBe(2 * GATES.length);
 
     expect((await texts(page, '#turns h3'))[0]).toBe('health');
     await page.getByLabel('Metric', { exact: true }).selectOption('standing');
@@ -144,7 +144,7 @@ describeInChromium('the dashboard', (open) => {
     expect(await page.locator('[data-gate]').evaluateAll((cards) => cards.map(({ dataset }) => dataset.gate))).toEqual(
       names,
     );
-    expect(new Set(await texts(page, '#picks tbody th'))).toEqual(new Set(names));
+    expect(new Set(await texts(page, '#content tbody th'))).toEqual(new Set(names));
     await page.locator('#outcomes').getByLabel('Variant').selectOption({ index: 1 });
     await page.click('.poster');
     expect(await page.textContent('.caption')).toBe(names[0]);
@@ -159,7 +159,7 @@ describeInChromium('the dashboard', (open) => {
     const { report } = await runBrawl({ game: diceGame, seeds: 10_000, gates: GATES.slice(2) });
     expect(statSync(report).size).toBeLessThan(5_000_000);
     const page = await open(report);
-    expect(await page.textContent('#sampling')).toContain('a sample of 1,000 games');
+    expect(await page.textContent('#turns .omissions')).toContain('a random sample of 1,000 games');
     expect(await page.textContent('#matches [role=status]')).toBe('1 to 20 of 10,000');
   });
 
@@ -167,7 +167,7 @@ describeInChromium('the dashboard', (open) => {
     const folder = scratchFolder({ 'one.csv': 'game,turn,seat,gold,won\n1,40,0,3,true\n1,40,1,,false\n' });
     const { report } = await importTelemetry(join(folder, 'one.csv'), { db: join(folder, 'db.duckdb'), report: true });
     const page = await open(report);
-    expect(await texts(page, 'h2')).toEqual(['Outcomes', 'Matches', 'Provenance']);
+    expect(await texts(page, 'h2')).toEqual(['Import', 'Outcomes', 'Matches', 'Provenance']);
     await page.click('#matches tbody tr');
     await page.waitForSelector('.seats td');
     await drawn(page);
@@ -180,27 +180,29 @@ describeInChromium('the dashboard', (open) => {
       levers: { x: { edge: 2 }, y: { damage: 6 } },
     });
     const figures = effects.map((effect) => formatValue({ ...effect, change: 'absolute' }));
-    expect(await texts(await open(report), '#study .role-mark text')).toEqual(figures);
+    expect(await texts(await open(report), '#study .chart-row strong')).toEqual(figures);
 
     const comparison = await compareBatches('1', '2', { db: result.db, report: true });
     const page = await open(comparison.report);
     expect(await texts(page, '#differences tbody :is(th, td)')).toEqual(['edge', '0', '3']);
-    expect(await page.locator('#movements figure:first-child .mark-symbol path').count()).toBe(GATES.length);
+    expect(await page.locator('#movements figure:first-child .chart-row').count()).toBe(GATES.length);
   });
 
   test('a sweep is heat maps and curves, and matchups a matrix', async () => {
     const sweep = await runBrawl({ seeds: 3, gates: GATES.slice(2), sweep: { edge: [0, 1, 2], damage: [3, 6] } });
     const page = await open(sweep.report);
-    expect(await texts(page, '#study .role-mark text')).toEqual(sweep.gates.map((gate) => `✓ ${formatValue(gate)}`));
+    expect(await texts(page, '#study .heat td[data-tip]')).toEqual(
+      [0, 2, 4, 1, 3, 5].map((point) => `✓ ${formatValue(sweep.gates[point])}`),
+    );
     await page.getByLabel('Over', { exact: true }).selectOption('edge');
     await drawn(page);
-    expect(await page.locator('#study .mark-symbol path').count()).toBe(3);
+    expect(await page.locator('#study .points_marks path').count()).toBe(3);
 
     const { report, matrix } = await runBrawl({
       players: ['a', 'a'],
       matchups: { faction: ['orc', 'elves', 'dwarves'] },
     });
-    const cells = await texts(await open(report), '#study figure:first-child .role-mark text');
+    const cells = await texts(await open(report), '#study .heat td[data-tip]');
     expect(cells.map((cell) => cell.replace(/\D/g, ''))).toEqual(
       matrix.cells.map(({ value }) => String(Math.round(value * 100))),
     );
@@ -222,7 +224,7 @@ describeInChromium('the dashboard', (open) => {
       replays: 0,
     });
     const page = await open(report);
-    expect(await page.textContent('#values code')).toBe(`set:\n  damage: ${set.damage}`);
+    expect(await page.textContent('#values code')).toContain(`set:\n  damage: ${set.damage}  # was 3`);
     expect(await page.locator('#search .chart svg').count()).toBe(2);
   });
 

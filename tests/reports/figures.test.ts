@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { formatNumber, formatValue } from '../../reports/figures.ts';
 import { styleFor } from '../../reports/terminal/style.ts';
-import { formatTable } from '../../reports/terminal/table.ts';
+import { drawTable } from '../../reports/terminal/table.ts';
 
 test('numbers keep what a reader needs', () => {
   expect([195.5, 0.123456, 12345.6, -0, 0.0000123].map((value) => formatNumber(value))).toEqual([
@@ -19,13 +19,7 @@ test('a value that just misses a threshold does not print as that threshold', ()
 });
 
 test('tables line up around wide characters', () => {
-  const lines = formatTable(
-    [{ title: 'name' }, { title: 'n', right: true }],
-    [
-      ['龍', '10'],
-      ['a\nb', '2'],
-    ],
-    styleFor({}),
-  );
+  const columns = [{ title: 'name' }, { title: 'n', numeric: true }];
+  const lines = drawTable({ columns, rows: [{ cells: ['龍', '10'] }, { cells: ['a\nb', '2'] }] }, styleFor({}));
   expect(lines).toEqual(['name   n', '龍    10', 'a b    2']);
 });

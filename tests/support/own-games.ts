@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { loadExperiment } from '../../batch/experiment/load.ts';
-import { setupOf } from '../../batch/job.ts';
 import { playMatch } from '../../batch/match/play-match.ts';
+import { setupOf } from '../../batch/runner/job.ts';
 import { projectRoot } from './cli.ts';
 import { scratchFolder } from './scratch.ts';
 
@@ -22,8 +22,8 @@ export function raceWith(keys, preamble = '') {
 /** Loads an experiment. `play` plays one of its seeds on this thread. */
 export async function openGame(experimentOrFile) {
   const { experiment, game } = await loadExperiment(experimentOrFile);
-  const play = (seed = 1, frame = undefined) =>
-    playMatch(game, setupOf(experiment, game, { variant: 'base', seed, rotation: 0 }), frame);
+  const play = (seed = 1, frame = undefined, banned = undefined) =>
+    playMatch(game, setupOf(experiment, game, { variant: 'base', seed, rotation: 0, banned }), frame);
   return { game, play };
 }
 
@@ -33,4 +33,18 @@ export async function countWins(experiment, seat, seeds) {
   let wins = 0;
   for (let seed = 1; seed <= seeds; seed++) wins += Number((await play(seed)).winners.includes(seat));
   return wins;
+}
+
+/** One of the classic games as a module, with some keys replaced. They know it as `base`. */
+export function classic(name, keys = '') {
+  const file = JSON.stringify(fixtureGame('classics.mjs'));
+  return writeModule(`import { ${name} as base } from ${file};\nexport default { ...base, ${keys} };`);
+}
+
+/** The records of seeds 1 to `seeds`. */
+export async function playSeeds(experiment, seeds) {
+  const { play } = await openGame(experiment);
+  const records = [];
+  for (let seed = 1; seed <= seeds; seed++) records.push(await play(seed));
+  return records;
 }

@@ -1,14 +1,17 @@
 import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { delimiter, resolve } from 'node:path';
 import { describe, test } from 'vitest';
 
 /** The full path of the first of these programs that is installed. */
 export function findProgram(...names) {
   const folders = [...process.env.PATH.split(delimiter), '/usr/games'];
-  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
+  return names.flatMap((name) => folders.map((folder) => resolve(folder, name))).find((path) => existsSync(path));
 }
 
-/** A suite that needs an outside program. Without it the suite is skipped by name, or fails when `CI` is set. */
+/**
+ * A suite that needs an outside program, or a package by its full path. Without it the suite is skipped by name, or
+ * fails when `CI` is set.
+ */
 export function describeWith(names, title, suite) {
   const [name, ...otherNames] = [names].flat();
   const path = findProgram(name, ...otherNames);

@@ -13,7 +13,7 @@ async function freePort() {
 }
 
 /** A Redis of the test's own, on loopback. It saves nothing, so a restart loses all that it held. */
-export async function startRedis(program, password) {
+export async function startRedis(program, password, flags = []) {
   const port = await freePort();
   const args = ['--bind', '127.0.0.1', '--port', String(port), '--save', '', '--requirepass', password];
   let server;
@@ -22,7 +22,7 @@ export async function startRedis(program, password) {
     url: `redis://:${encodeURIComponent(password)}@127.0.0.1:${port}`,
     connect: () => new Redis({ host: '127.0.0.1', port, password, maxRetriesPerRequest: null }),
     start() {
-      server = start(program, args, { cwd: scratchFolder() });
+      server = start(program, [...args, ...flags], { cwd: scratchFolder() });
       return new Promise((resolve, reject) => {
         server.child.stdout.on('data', (text) => text.includes('Ready to accept') && resolve());
         server.done.then(({ stdout }) => reject(new Error(`redis-server ended: ${stdout}`)));

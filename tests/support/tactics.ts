@@ -122,7 +122,7 @@ export const tactics = loadTactics();
 const DEFAULT_KNOBS = effectiveKnobs(tactics.knobs);
 
 /** Plays one match through the harness's recorder. */
-export function playOnce(ai, seed, { options = {}, set, turnLimit = 300, frame, game = tactics } = {}) {
+export function playOnce(ai, seed, { options = {}, set, turnLimit = 300, frame, game = tactics, banned = [] } = {}) {
   const knobs = set || game !== tactics ? effectiveKnobs(game.knobs, set) : DEFAULT_KNOBS;
-  return playMatch(game, { seed, knobs, players: [{ ai, options }], turnLimit }, frame);
+  return playMatch(game, { seed, knobs, players: [{ ai, options }], turnLimit, banned: [banned] }, frame);
 }

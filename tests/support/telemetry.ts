@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { importTelemetry } from '../../app/import.ts';
 import { queryBatch } from '../../app/sql.ts';
+import { readLogs } from '../../batch/import/read-games.ts';
 import { scratchFolder } from './scratch.ts';
 
 export const csvOf = (rows, separator = ',') => rows.map((row) => `${row.join(separator)}\n`).join('');
@@ -35,4 +36,23 @@ export async function imported(files, options = {}) {
     leftOut: messages(result.imported.left_out),
     rows: async (sql) => (await queryBatch(sql, { db })).rows,
   };
+}
+
+/**
+ * The games in some files or one text, without a store. `lines` has one for each: its players, winners, turns and reason.
+ * Files in folders are read through their folder.
+ */
+export function gamesIn(files, options = {}) {
+  const named = typeof files === 'string' ? { games: files } : files;
+  const folder = scratchFolder(named);
+  const paths = [...new Set(Object.keys(named).map((name) => join(folder, name.split('/')[0])))];
+  return readLogs(paths, options, async ({ games, context }) => {
+    const all = [];
+    for await (const some of games) all.push(...some);
+    const lineOf = ({ players, record: { winners, turns, reason }, openEnded }) =>
+      `${players.map(({ ai }) => ai.replace('unknown', '?')).join(' ')} > ${winners.join('+') || '-'} @${turns}${openEnded ? '+' : ''} ${reason.replace('unknown', '')}`.trim();
+    const last = (name, { record: { rows } }) =>
+      [...new Set(rows.seat)].sort().map((seat) => rows.metrics.get(name)?.[rows.seat.lastIndexOf(seat)]);
+    return { all, context, lines: all.map(lineOf), finals: (name) => all.map((game) => last(name, game)) };
+  });
 }

@@ -1,4 +1,5 @@
 import { judgeBatch } from '../../analysis/judge-batch.ts';
+import { ANALYSES } from '../../app/gate.ts';
 import { resolveJudging } from '../../batch/experiment/judging.ts';
 import { experimentSchema } from '../../batch/experiment/schema.ts';
 import { Source } from '../../batch/experiment/source.ts';
@@ -49,6 +50,6 @@ export function withWrittenGames(games, keys, work) {
 /** Judges written games with the keys of a gates file. */
 export function judgeWritten(games, keys) {
   return withWrittenGames(games, keys, (store, batch) =>
-    judgeBatch(store, batch, { judging: batch.experiment, commandFor: () => '' }),
+    judgeBatch(store, batch, { judging: batch.experiment, analyses: ANALYSES, commandFor: () => '' }),
   );
 }

@@ -3,7 +3,7 @@ import type { Action, Rules, Seat } from '../../../sim/core/rules.ts';
 import { isOver } from '../../../sim/empire/endgame/victory.ts';
 import { beginTurn, endTurn, nextRound } from '../../../sim/empire/turn.ts';
 import { NONE } from '../../../sim/empire/world.ts';
-import { ARMY, type Campaign, DECISIONS, SCRIPT } from '../campaign.ts';
+import { ARMY, type Campaign } from '../campaign.ts';
 import { playScript } from '../scripted/script.ts';
 import { playTurns } from '../turns.ts';
 import { evaluate } from './evaluation.ts';
@@ -50,7 +50,7 @@ export class PlanningRules implements Rules<Deliberation> {
   /** The board is open to all, but the orders that rivals have given are not. */
   determinize({ campaign }: Deliberation, planner: Seat): void {
     for (let seat = 0; seat < this.seats; seat++) {
-      if (seat !== planner) campaign.orders.fill(SCRIPT, seat * DECISIONS.length, (seat + 1) * DECISIONS.length);
+      if (seat !== planner) campaign.forgetPlans(seat);
     }
   }
 

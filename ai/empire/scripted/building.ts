@@ -37,11 +37,11 @@ function bestRosterAppeal(campaign: Campaign, seat: Seat, city: City): number {
   return best;
 }
 
-/** What to build first on the way to a goal: the goal itself where that is allowed and cheaper. */
-function firstStep(top: Building | undefined, goal: Building): Building {
+/** What to build first on the way to a goal: the goal itself where that is allowed and cheaper, or skips a ban. */
+function firstStep(top: Building | undefined, goal: Building, banned: Uint8Array): Building {
   let next = goal;
   while (next.predecessor && next.predecessor !== top) {
-    if (next.directBuild && next.cost <= missingChainCost(top, next)) break;
+    if (next.directBuild && (next.cost <= missingChainCost(top, next) || banned[next.predecessor.index] === 1)) break;
     next = next.predecessor;
   }
   return next;
@@ -60,6 +60,7 @@ export function chooseBuilding(campaign: Campaign, city: City, focus: number): B
   const troopWorth = fromFixed(strengthWorth[focus]);
   const rosterToBeat = scale(bestRosterAppeal(campaign, seat, city), VARIETY);
   const isCapital = city === world.cityOf(seat, 0);
+  const banned = world.bans[seat].buildings;
   const tops = world.stacks.top;
   let choice: Building | undefined;
   let best = 0;
@@ -81,8 +82,8 @@ export function chooseBuilding(campaign: Campaign, city: City, focus: number): B
       if (goal.bestSoldiers.length > 0)
         gain += Math.max(0, rosterAppeal(campaign, seat, goal) - rosterToBeat) * troopWorth;
       const cost = 1 + missingChainCost(top, goal);
-      if (gain <= best * cost) continue;
-      const step = firstStep(top, goal);
+      if (gain <= best * cost || banned[goal.index] === 1) continue;
+      const step = firstStep(top, goal, banned);
       if (siteRefusal(world, city, step) !== undefined) continue;
       choice = step;
       best = gain / cost;

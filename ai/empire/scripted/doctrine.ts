@@ -18,7 +18,8 @@ export function unitAppeal(classWeights: Int32Array, row: number, type: UnitType
 }
 
 /** The appeal of the best that a building would train. */
-export function rosterAppeal({ world, classWeights }: Campaign, seat: Seat, { bestSoldiers }: Building): number {
+export function rosterAppeal({ world, classWeights }: Campaign, seat: Seat, { index }: Building): number {
+  const bestSoldiers = world.bans[seat].bestSoldiers[index];
   if (bestSoldiers.length === 0) return 0;
   const type = bestSoldiers[bestSoldiers.length - 1];
   return world.knows(seat, type.tech) ? unitAppeal(classWeights, seat * world.rules.classes.length, type) : 0;
@@ -54,8 +55,9 @@ function isMilitary(category: Building['category']): boolean {
 function stackAppeal(campaign: Campaign, seat: Seat, { members }: Stack): number {
   const { known } = campaign.world.players;
   const techs = campaign.world.knownRow(seat);
+  const banned = campaign.world.bans[seat].buildings;
   let at = members.length - 1;
-  while (at >= 0 && known[techs + members[at].tech] === 0) at--;
+  while (at >= 0 && (known[techs + members[at].tech] === 0 || banned[members[at].index] === 1)) at--;
   return at < 0 ? 0 : rosterAppeal(campaign, seat, members[at]);
 }
 

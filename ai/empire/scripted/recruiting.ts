@@ -39,6 +39,7 @@ function findOffer(campaign: Campaign, seat: Seat): UnitType | undefined {
   const { buildings, classes } = world.rules;
   const { barracks, barracksList } = world.cities;
   const tops = world.stacks.top;
+  const { bestSoldiers } = world.bans[seat];
   let best = 0;
   offer.type = undefined;
   for (let nth = 0; nth < world.players.cities[seat]; nth++) {
@@ -49,8 +50,9 @@ function findOffer(campaign: Campaign, seat: Seat): UnitType | undefined {
     for (let at = slots, end = slots + barracks[city]; at < end; at++) {
       const top = buildings[tops[slots + barracksList[at]]];
       if (!hasFreeQueue(world, city, top)) continue;
-      for (let entry = 0; entry < top.bestSoldiers.length; entry++) {
-        const type = top.bestSoldiers[entry];
+      const soldiers = bestSoldiers[top.index];
+      for (let entry = 0; entry < soldiers.length; entry++) {
+        const type = soldiers[entry];
         const fullAppeal = unitAppeal(classWeights, seat * classes.length, type);
         if (fullAppeal <= best) continue;
         // A unit that is ready in a few turns beats a slightly better one that takes long.

@@ -1,35 +1,44 @@
 import type { FastRules } from '../../../ai/search/fast-game.ts';
 import type { PlainRules } from '../../../ai/search/plain-rules.ts';
+import type { OptionDeclarations } from '../../../ai/search/turn-rules.ts';
 import type { Game, Match, Outcome, RecordTurn, Setup } from '../../../sim/core/game.ts';
 import type { Knob, KnobValue } from '../../../sim/core/knobs.ts';
+import type { Action } from '../../../sim/core/rules.ts';
+import type { DataOptions } from '../declarations.ts';
 
-/** Knobs by name: a default, or a default with its range. */
-export type KnobDeclarations = Readonly<Record<string, KnobValue | Omit<Knob, 'name'>>>;
+/** Knobs by name: a default, or a default with its range. A knob of the data files may be given a range alone. */
+export type KnobDeclarations = Readonly<Record<string, KnobValue | Partial<Omit<Knob, 'name'>>>>;
 
-/** The values of declared knobs, each typed as a number or a switch. */
+/** The values of declared knobs, each typed as a number or a boolean. */
 export type KnobsOf<Declared> = {
   readonly [Name in keyof Declared]: Declared[Name] extends boolean | { default: boolean } ? boolean : number;
 };
 
 /** What any module may say about its game. */
 export interface Declarations<Declared>
-  extends Pick<Game, 'records' | 'content' | 'cooperative' | 'defaultExperiment' | 'summary'> {
+  extends Pick<Game, 'records' | 'content' | 'bans' | 'cooperative' | 'defaultExperiment' | 'summary'> {
   /** By default, the file's name. */
   readonly name?: string;
   readonly version?: string | number;
   readonly seats?: number | Game['seats'];
   readonly knobs?: Declared;
+  /** A folder of JSON, YAML, TOML and CSV files, from the module's. Their values are knobs, and reach it as `data`. */
+  readonly data?: string | DataOptions;
+  /** The options that every player takes. Once they are declared, others are refused. */
+  readonly playerOptions?: OptionDeclarations;
   /** Globs for the files that the module reads but does not import, which are part of its identity. */
   readonly inputs?: readonly string[];
   /** Throws, before any match is played, if knobs and players that are each valid do not fit together. */
   checkSetup?(setup: Omit<Setup, 'knobs'> & { readonly knobs: KnobsOf<Declared> }): void;
 }
 
-export interface RulesDefinition<State, Move, Declared>
+export interface RulesDefinition<State, Move, Declared, Played = Move>
   extends Declarations<Declared>,
-    PlainRules<State, Move, KnobsOf<Declared>> {}
+    PlainRules<State, Move, KnobsOf<Declared>, Played> {}
 
-export interface FastDefinition<State, Declared> extends Declarations<Declared>, FastRules<State, KnobsOf<Declared>> {}
+export interface FastDefinition<State, Declared, Played extends Action | readonly Action[] = Action>
+  extends Declarations<Declared>,
+    FastRules<State, KnobsOf<Declared>, Played> {}
 
 /** An engine with its own AI. */
 export interface EngineDefinition<Declared> extends Declarations<Declared> {
@@ -46,6 +55,8 @@ export interface EngineDefinition<Declared> extends Declarations<Declared> {
 /** The part of boardgame.io's state that a game's own functions read. */
 export interface BoardgameState<G = unknown> {
   G: G;
+  /** By name, such as `player`. */
+  plugins: Record<string, { data: unknown }>;
   ctx: {
     turn: number;
     currentPlayer: string;
@@ -70,12 +81,17 @@ export interface BoardgameDefinition<G, Declared>
 }
 
 /** Adds types to a game module's default export, and does nothing else. */
-export function defineGame<State, Move, Declared extends KnobDeclarations>(
-  game: RulesDefinition<State, Move, Declared>,
-): RulesDefinition<State, Move, Declared>;
-export function defineGame<State, Declared extends KnobDeclarations>(
-  game: FastDefinition<State, Declared>,
-): FastDefinition<State, Declared>;
+export function defineGame<
+  State,
+  Move,
+  Declared extends KnobDeclarations,
+  Played extends Move | readonly Move[] = Move,
+>(game: RulesDefinition<State, Move, Declared, Played>): RulesDefinition<State, Move, Declared, Played>;
+export function defineGame<
+  State,
+  Declared extends KnobDeclarations,
+  Played extends Action | readonly Action[] = Action,
+>(game: FastDefinition<State, Declared, Played>): FastDefinition<State, Declared, Played>;
 export function defineGame<Declared extends KnobDeclarations>(
   game: EngineDefinition<Declared>,
 ): EngineDefinition<Declared>;

@@ -1,25 +1,66 @@
+import { readFileSync } from 'node:fs';
 import { basename, dirname, extname } from 'node:path';
-import { type FastRules, fastGame } from '../../../ai/search/fast-game.ts';
+import { type AnyFastRules, fastGame } from '../../../ai/search/fast-game.ts';
+import { declaredOptions } from '../../../ai/search/module-players.ts';
 import { plainGame } from '../../../ai/search/plain-game.ts';
-import type { PlainRules } from '../../../ai/search/plain-rules.ts';
+import type { AnyPlainRules } from '../../../ai/search/plain-rules.ts';
 import type { GameHeader } from '../../../ai/search/turn-game.ts';
-import type { Game, Setup } from '../../../sim/core/game.ts';
+import type { OptionDeclarations } from '../../../ai/search/turn-rules.ts';
+import type { Footprint, Game, Setup } from '../../../sim/core/game.ts';
 import { InputError } from '../../../sim/core/input-error.ts';
-import { messageOf } from '../../run-error.ts';
+import { messageOf } from '../../run/run-error.ts';
+import { loadDataFolder } from '../data/data-folder.ts';
+import { withDataTree } from '../data/module-tree.ts';
 import { ANY_SEATS, declaredKnobs, declaredSeats } from '../declarations.ts';
-import { digestFiles, findInputs } from '../input-files.ts';
+import { describeFiles, digestFiles, findInputs, isInPackage, widenDigest } from '../input-files.ts';
 import { boardgameDeclarations, boardgameRules, isBoardgame } from './boardgame-io.ts';
 import type { BoardgameDefinition, KnobDeclarations } from './definition.ts';
-import { createLoader, importModule, localFiles } from './import-module.ts';
+import { Loader } from './loader.ts';
+import { localFiles, reachedFiles } from './named-files.ts';
 import { checkShape, type Declared, type Form } from './shape.ts';
+
+/** The place and the gist of an error that a module threw as it loaded. */
+function explainLoadError(error: unknown, path: string, files: readonly string[]): InputError {
+  if (error instanceof InputError && files.some((file) => error.message.startsWith(file))) return error;
+  const message = messageOf(error);
+  const syntax = /^ParseError: (.*?)\s*\n\s*(.+:\d+):\d+$/s.exec(message);
+  if (syntax) return new InputError(`${syntax[2]}: syntax error: ${syntax[1].split('\n')[0]}`);
+  const missing = /^Cannot find (?:module|package) '(.+?)'/.exec(message)?.[1];
+  const importer = (error as { requireStack?: string[] } | undefined)?.requireStack?.[0] ?? path;
+  if (missing)
+    return new InputError(`${importer}: it imports "${missing}", which is not there. Check the path, or install it.`);
+  const lines = error instanceof Error ? (error.stack ?? '').split('\n') : [];
+  const places = lines.flatMap((line) =>
+    files
+      .filter((file) => line.includes(`${file}:`))
+      .map((file) => `${file}:${Number.parseInt(line.split(`${file}:`)[1], 10)}`),
+  );
+  return new InputError(`${places[0] ?? path}: the module failed as it loaded: ${message.split('\n')[0]}`);
+}
+
+/** Runs a module, which may be TypeScript, and gives its exports. */
+async function importModule(loader: Loader, path: string, files: readonly string[]): Promise<unknown> {
+  const { exit } = process;
+  // Otherwise a script's exit(0) would end the whole run, and look like a pass.
+  process.exit = () => {
+    throw new Error('it called process.exit(). Export the game, and let autoplay play it.');
+  };
+  try {
+    return await loader.run(files);
+  } catch (error) {
+    throw explainLoadError(error, path, files);
+  } finally {
+    process.exit = exit;
+  }
+}
 
 const USUAL_SEATS = 2;
 
 /** A module's definition, seen as each form. Only the one that `checkShape` names is true. */
 interface Definitions {
-  plain: PlainRules<unknown, unknown>;
-  fast: FastRules<unknown>;
-  engine: Pick<Game, 'play' | 'usableThreads'> & { players?: readonly string[] };
+  plain: AnyPlainRules<unknown, unknown>;
+  fast: AnyFastRules<unknown>;
+  engine: Pick<Game, 'play' | 'usableThreads'> & { players?: readonly string[]; playerOptions?: OptionDeclarations };
   boardgame: BoardgameDefinition<unknown, KnobDeclarations>;
 }
 
@@ -51,7 +92,11 @@ function setupCheck(definition: unknown): (setup: Setup) => void {
 }
 
 function engineGame(header: GameHeader, engine: Definitions['engine']): Game {
-  const players = engine.players?.map((name) => [name, { description: "One of the game's own players." }]);
+  if (engine.playerOptions && !engine.players) {
+    throw new InputError('playerOptions needs players. List the names of the players, the default one first.');
+  }
+  const options = engine.playerOptions && declaredOptions(engine.playerOptions);
+  const players = engine.players?.map((name) => [name, { description: "One of the game's own players.", options }]);
   return {
     ...header,
     players: players && Object.fromEntries(players),
@@ -60,37 +105,81 @@ function engineGame(header: GameHeader, engine: Definitions['engine']): Game {
   };
 }
 
-async function gameOf(definition: unknown, path: string, files: readonly string[]): Promise<Game> {
+/** What a module's own files do not show: its packages, and how it is compiled. */
+async function surroundingsOf(loader: Loader, path: string, files: readonly string[], form: Form): Promise<string[]> {
+  const engine = form === 'boardgame' ? loader.resolve('boardgame.io/internal', path, 'require') : undefined;
+  const reached = reachedFiles(loader, engine ? [path, engine] : [path]);
+  const others = reached.filter((file) => !files.includes(file));
+  return [...loader.settingsOf(reached), ...(await describeFiles(others, dirname(path)))];
+}
+
+function playable(header: GameHeader, form: Form, definition: unknown, path: string): Game {
+  if (form === 'engine') return engineGame(header, definition as Definitions['engine']);
+  if (form === 'fast') return fastGame(header, definition as Definitions['fast']);
+  if (form === 'plain') return plainGame(header, definition as Definitions['plain']);
+  const { rules, withheld } = boardgameRules(definition as Definitions['boardgame'], path);
+  return plainGame(header, rules, withheld);
+}
+
+/** A module without any of these reaches only what it imports by name. */
+const OPENS_FILES =
+  /['"](?:node:)?(?:fs|fs\/promises|fs-extra|child_process|sqlite)['"]|\b(?:import|require)\(\s*[^'"\s]/;
+
+async function gameOf(
+  definition: unknown,
+  loader: Loader,
+  path: string,
+  files: readonly string[],
+  overlay?: string,
+): Promise<Game> {
   const { form, declared } = checkShape(definition);
+  const data = declared.data === undefined ? undefined : await loadDataFolder(declared.data, dirname(path), overlay);
+  // What it imports would keep the file's values, whatever was set.
+  const reached = new Set(data ? reachedFiles(loader, [path]) : []);
+  const imported = data?.entries.find((entry) => entry.values?.length && reached.has(entry.path));
+  if (imported) {
+    throw new InputError(
+      `it imports ${imported.path}, so no knob there would have an effect. Read it from context.data, or list it under data.except.`,
+    );
+  }
   const { name, seats } = implied(form, definition);
   const inputs = declared.inputs ? await findInputs(declared.inputs, dirname(path)) : [];
-  const { records, content, cooperative, defaultExperiment, summary } = declared;
+  const { records, content, bans, cooperative, defaultExperiment, summary } = declared;
   const header: GameHeader = {
     name: declared.name ?? name ?? basename(path, extname(path)),
     version: String(declared.version ?? 1),
-    dataDigest: await digestFiles([...files, ...inputs], dirname(path)),
+    dataDigest: widenDigest(
+      await digestFiles([...files, ...inputs], dirname(path), data?.digest),
+      await surroundingsOf(loader, path, files, form),
+    ),
     seats: declaredSeats(declared.seats ?? seats ?? USUAL_SEATS),
-    knobs: declaredKnobs(declared.knobs),
+    knobs: declaredKnobs(declared.knobs, data),
+    data: data?.values,
     checkSetup: setupCheck(definition),
     records,
     content,
+    bans,
     cooperative,
     defaultExperiment,
     summary,
   };
-  if (form === 'engine') return engineGame(header, definition as Definitions['engine']);
-  if (form === 'fast') return fastGame(header, definition as Definitions['fast']);
-  if (form === 'plain') return plainGame(header, definition as Definitions['plain']);
-  return plainGame(header, boardgameRules(definition as Definitions['boardgame'], path));
+  const footprint = async (cwd: string): Promise<Footprint> => {
+    const sources = reachedFiles(loader, [path]).filter((file) => !isInPackage(file));
+    const opensFiles = !declared.inputs && sources.some((file) => OPENS_FILES.test(readFileSync(file, 'latin1')));
+    const folders = opensFiles ? [dirname(path), cwd] : [];
+    return { home: dirname(path), sources, files: [], folders, covered: data ? [...files, data.path] : [...files] };
+  };
+  const game = { ...playable(header, form, definition, path), footprint };
+  return data ? withDataTree(game, data, declared.knobs) : game;
 }
 
-/** Loads a `.ts`, `.js` or `.mjs` file as a Game. Its identity covers the local files that it imports. */
-export async function loadModule(path: string): Promise<Game> {
-  const loader = createLoader(path);
+/** Loads a TypeScript or JavaScript file as a Game. Its identity covers the files and packages that it imports. */
+export async function loadModule(path: string, overlay?: string): Promise<Game> {
+  const loader = new Loader(path);
   const files = localFiles(loader, path);
   const definition = definitionIn(await importModule(loader, path, files));
   try {
-    return await gameOf(definition, path, files);
+    return await gameOf(definition, loader, path, files, overlay);
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
   }

@@ -1,22 +1,47 @@
 import { z } from 'zod';
 import { isObject } from '../../../sim/core/data-files.ts';
-import { InputError, misspeltName } from '../../../sim/core/input-error.ts';
+import { InputError, misspeltName, suggestName } from '../../../sim/core/input-error.ts';
 import { explainSchemaError } from '../../../sim/core/schema-issues.ts';
-import { knobsSchema, seatsSchema, versionSchema } from '../declarations.ts';
+import { dataSchema, knobsSchema, seatsSchema, versionSchema } from '../declarations.ts';
 
 const method = (signature: string): z.ZodType =>
   z.custom((value) => typeof value === 'function', `must be a function ${signature}`);
 const names = z.array(z.string().min(1));
 const mapping = z.record(z.string(), z.unknown());
 
+const choices = z.array(z.union([z.string(), z.boolean()], { error: 'must be text or a boolean' })).min(1);
+const range = z.strictObject({ min: z.number(), max: z.number(), integer: z.boolean() }).partial();
+const list = z.strictObject({
+  from: z.array(z.union([z.string(), z.number()])).min(1),
+  pick: z.int().min(1).optional(),
+});
+const options = z.record(
+  z.string().min(1),
+  z.union([choices, z.strictObject({ choices }), range, list], {
+    error: 'must be a list of choices, { min, max, integer } or { from, pick }',
+  }),
+);
+const chooser = method('(state, actions) that gives one of the actions');
+const describedPlayer = z.strictObject({
+  choose: chooser,
+  options: options.optional(),
+  description: z.string().optional(),
+});
+
+const namesFolder = (data: unknown): boolean => typeof data === 'string' || (isObject(data) && 'folder' in data);
+
 const declarations = z.object({
   name: z.string().min(1).optional(),
   version: versionSchema.optional(),
   seats: seatsSchema.optional(),
   knobs: knobsSchema.optional(),
+  // Anything else under this common name is a helper of the module's own.
+  data: z.preprocess((data) => (namesFolder(data) ? data : undefined), dataSchema.optional()).optional(),
   inputs: names.optional(),
   records: z.strictObject({ metrics: names, labels: names.optional(), matchMetrics: names.optional() }).optional(),
   content: z.record(z.string(), names).optional(),
+  bans: names.optional(),
+  playerOptions: options.optional(),
   cooperative: z.boolean().optional(),
   defaultExperiment: mapping.optional(),
   summary: z.array(mapping).optional(),
@@ -29,13 +54,28 @@ const turnBased = declarations.extend({
   turn: method('(state) that gives the number of the turn').optional(),
   metrics: method('(state, seat) that gives an object of numbers').optional(),
   frame: method('(state) that gives a frame').optional(),
-  players: z.record(z.string(), method('(state, actions) that gives one of the actions')).optional(),
+  hidden: z
+    .custom(
+      (value) => value === false || typeof value === 'function',
+      'must be a function (state, seat) that lists the arrays which the seat cannot see, or false if all is open',
+    )
+    .optional(),
+  contentOf: method('(state, action) that gives { kind, name }, or nothing').optional(),
+  players: z
+    .record(
+      z.string(),
+      z.union([z.function(), describedPlayer], {
+        error: 'must be a function (state, actions) that gives one of the actions, or { choose, options }',
+      }),
+    )
+    .optional(),
   mcts: z
     .strictObject({
       iterations: z.int().min(1).max(1_000_000),
       trees: z.int().min(1).max(64),
       exploration: z.number().min(0).max(100),
       rolloutLimit: z.int().min(0),
+      rollout: z.string(),
     })
     .partial()
     .optional(),
@@ -101,11 +141,19 @@ function formOf(definition: object): Form {
 
 /** A definition may hold helpers of its own, so a strange key is refused only if it looks like one that is absent. */
 function refuseMisspeltKeys(definition: object, known: readonly string[]): void {
-  const absent = known.filter((key) => !(key in definition));
+  const absent = known.filter((key) => !(key in definition) && key !== 'data');
   for (const key of Object.keys(definition)) {
     const meant = known.includes(key) ? undefined : misspeltName(key, absent);
     if (meant) throw new InputError(`unknown key "${key}". Did you mean ${meant}?`);
   }
+}
+
+function checkRollout({ mcts, players = {} }: Partial<z.output<typeof turnBased>>): void {
+  const known = [...Object.keys(players), 'random'];
+  if (mcts?.rollout === undefined || known.includes(mcts.rollout)) return;
+  throw new InputError(
+    `in mcts, rollout "${mcts.rollout}" is none of the game's players. ${suggestName(mcts.rollout, known)}`,
+  );
 }
 
 /** Which way a module writes its game, once it is known to have all that this way needs. */
@@ -118,7 +166,10 @@ export function checkShape(definition: unknown): { form: Form; declared: Declare
   const schema: z.ZodType<Declared> = SHAPES[form];
   refuseMisspeltKeys(definition, Object.keys(SHAPES[form].shape));
   const parsed = schema.safeParse(definition);
-  if (parsed.success) return { form, declared: parsed.data };
+  if (parsed.success) {
+    checkRollout(parsed.data);
+    return { form, declared: parsed.data };
+  }
   const { path, problem } = explainSchemaError(schema, definition, parsed.error);
   throw new InputError(path.length > 1 ? `in ${path.slice(0, -1).join('.')}, ${problem}` : problem);
 }

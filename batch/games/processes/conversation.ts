@@ -3,7 +3,7 @@ import type { Frame } from '../../../sim/core/frame.ts';
 import type { GameEvent, Match, Outcome, Readings, RecordTurn } from '../../../sim/core/game.ts';
 import { InputError } from '../../../sim/core/input-error.ts';
 import { showValue } from '../../../sim/core/schema-issues.ts';
-import { LIMITS } from '../../limits.ts';
+import { LIMITS } from '../../experiment/limits.ts';
 import { type Message, parseMessage } from './messages.ts';
 
 const TAIL_LENGTH = 4000;
@@ -25,6 +25,8 @@ export class Conversation {
     private readonly match: Match,
     private readonly record: RecordTurn,
     private readonly failOn?: RegExp,
+    /** False for an engine that writes files instead, all of whose output is log. */
+    readonly hasProtocol = true,
   ) {}
 
   get log(): string {
@@ -33,6 +35,7 @@ export class Conversation {
 
   /** How far the match came, for an error's message. */
   get progress(): string {
+    if (!this.hasProtocol) return 'before its logs were read';
     return this.lastTurn === undefined ? 'before its first turn' : `after turn ${this.lastTurn}`;
   }
 
@@ -54,7 +57,7 @@ export class Conversation {
 
   private hearLine(line: string, channel: Channel): void {
     try {
-      const message = channel === 'stdout' ? parseMessage(line) : undefined;
+      const message = channel === 'stdout' && this.hasProtocol ? parseMessage(line) : undefined;
       if (message) {
         const isRepeat = message.type === 'turn' && message.turn === this.lastTurn;
         if (!isRepeat) this.chatter -= line.length;
@@ -68,7 +71,7 @@ export class Conversation {
     this.keep(line);
     if (line !== '' && this.failOn?.test(line))
       throw new InputError(
-        `its log matches fail_on: "${line.trim().slice(0, LONGEST_QUOTED)}". Mend that, or narrow fail_on.`,
+        `its log matches fail_on: "${line.trim().slice(0, LONGEST_QUOTED)}". Fix that, or narrow fail_on.`,
       );
   }
 

@@ -1,11 +1,35 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
+import { TextDecoder } from 'node:util';
 import { InputError } from '../../../sim/core/input-error.ts';
-import { LIMITS } from '../../limits.ts';
+import { encodingOf } from '../../../sim/core/text-file.ts';
+import { LIMITS } from '../../experiment/limits.ts';
 import type { Channel } from './conversation.ts';
 import { guard, startGuard } from './guard.ts';
 import { killGroup, killTree } from './kill-tree.ts';
-import { LineReader } from './line-reader.ts';
+
+/** Cuts a stream of bytes into lines, whichever of LF, CRLF and CR ends them. Blank lines are dropped. */
+class LineReader {
+  /** The start of a line that has not ended yet. */
+  unfinished = '';
+  private decoder?: TextDecoder;
+
+  /** The lines that these bytes complete. */
+  take(bytes: Uint8Array): string[] {
+    this.decoder ??= new TextDecoder(encodingOf(bytes));
+    const lines = this.decoder.decode(bytes, { stream: true }).split(/[\r\n]+/);
+    lines[0] = this.unfinished + lines[0];
+    this.unfinished = lines.pop() as string;
+    return lines.filter((line) => line !== '');
+  }
+
+  /** Gives up waiting for the end of the last line, and returns what there is of it. */
+  flush(): string {
+    const line = this.unfinished;
+    this.unfinished = '';
+    return line;
+  }
+}
 
 /** How long an exited process's pipes may stay open, in the hands of a child that got away. */
 const DRAIN_MS = 1000;
@@ -53,7 +77,8 @@ export class Engine {
       this.isAlive = false;
       killGroup(child.pid as number);
       release?.();
-      setTimeout(() => this.closePipes(), DRAIN_MS).unref();
+      const draining = setTimeout(() => this.closePipes(), DRAIN_MS).unref();
+      child.on('close', () => clearTimeout(draining));
     });
     child.on('close', (code, signal) => this.listener?.onExit({ code, signal }));
     // A process that takes its request from arguments or a file may never read stdin.

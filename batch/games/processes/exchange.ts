@@ -1,7 +1,7 @@
 import type { Outcome } from '../../../sim/core/game.ts';
 import { InputError } from '../../../sim/core/input-error.ts';
 import { showValue } from '../../../sim/core/schema-issues.ts';
-import { messageOf } from '../../run-error.ts';
+import { messageOf } from '../../run/run-error.ts';
 import type { Channel, Conversation } from './conversation.ts';
 import type { Engine, EngineListener, Exit } from './engine.ts';
 
@@ -28,12 +28,17 @@ export interface Terms {
   timeout?: number;
 }
 
-function explainExit({ code, signal }: Exit, { outcome, progress }: Conversation, halfLine: string): string {
+function explainExit(
+  { code, signal }: Exit,
+  { outcome, progress, hasProtocol }: Conversation,
+  halfLine: string,
+): string {
   const how = signal ? `was killed by ${signal}` : `exited with code ${code}`;
+  if (!hasProtocol) return `the process ${how}. See its log.`;
   if (outcome) return `the process ${how} after it sent "end". Make it exit with code 0.`;
   const cut = halfLine ? `, in the middle of the line ${showValue(halfLine)}` : '';
-  const mend = code === 0 ? 'Finish each match with a line such as {"type":"end","winners":[0]}.' : 'See its log.';
-  return `the process ${how} ${progress}${cut}, and never sent "end". ${mend}`;
+  const fix = code === 0 ? 'Finish each match with a line such as {"type":"end","winners":[0]}.' : 'See its log.';
+  return `the process ${how} ${progress}${cut}, and never sent "end". ${fix}`;
 }
 
 /** One match, from the request to its outcome. After any fault the process is ended, with its children. */
@@ -85,7 +90,8 @@ export class Exchange implements EngineListener {
       // A crash that cut a line short is the better thing to report.
       if (exit.code === 0 || !halfLine) this.onFault(error);
     }
-    if (conversation.outcome && exit.code === 0) this.succeed(conversation.outcome);
+    if (exit.code === 0 && (conversation.outcome || !conversation.hasProtocol))
+      this.succeed(conversation.outcome ?? {});
     else {
       const isQuiet = exit.code === 0 && !conversation.hasMessages;
       this.fail(explainExit(exit, conversation, halfLine), isQuiet ? 'quiet-exit' : 'crash');

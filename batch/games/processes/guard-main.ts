@@ -1,13 +1,12 @@
 // The guard process. Each line on its stdin lists what to clean up; when stdin closes, it acts on the last one.
-import { rmSync } from 'node:fs';
 import { createInterface } from 'node:readline';
-import type { Ward } from './guard.ts';
+import { type Resource, removeFolder } from './guard.ts';
 import { killTree } from './kill-tree.ts';
 
 let lastLine = '[]';
 for await (const line of createInterface({ input: process.stdin })) lastLine = line;
 
-for (const ward of JSON.parse(lastLine) as Ward[]) {
-  if ('pid' in ward) killTree(ward.pid);
-  else rmSync(ward.folder, { recursive: true, force: true });
-}
+// Processes go first, or they would write into the folders again.
+const resources: Resource[] = JSON.parse(lastLine);
+for (const resource of resources) if ('pid' in resource) killTree(resource.pid);
+for (const resource of resources) if ('folder' in resource) removeFolder(resource.folder);

@@ -1,11 +1,14 @@
 import { spawn } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import type { Socket } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 /** A process or a temporary folder that must not outlive this thread. */
-export type Ward = { pid: number } | { folder: string };
+export type Resource = { pid: number } | { folder: string };
 
-const wards = new Set<Ward>();
+const resources = new Set<Resource>();
 let pipe: Socket | undefined;
 
 /**
@@ -16,8 +19,9 @@ export function startGuard(): Socket {
   if (pipe) return pipe;
   const script = fileURLToPath(new URL('./guard-main.js', import.meta.url));
   // Detached, or Ctrl-C would end it along with us.
+  // It holds our stderr, so whoever reads that can tell when all is cleaned up.
   const guard = spawn(process.execPath, [script], {
-    stdio: ['pipe', 'ignore', 'ignore'],
+    stdio: ['pipe', 'ignore', 2],
     detached: true,
     windowsHide: true,
   });
@@ -30,14 +34,41 @@ export function startGuard(): Socket {
 }
 
 function tellGuard(): void {
-  startGuard().write(`${JSON.stringify([...wards])}\n`);
+  startGuard().write(`${JSON.stringify([...resources])}\n`);
 }
 
-/** Has `ward` cleaned up if this thread ends before the returned function is called. */
-export function guard(ward: Ward): () => void {
-  wards.add(ward);
+/** Has `resource` cleaned up if this thread ends before the returned function is called. */
+export function guard(resource: Resource): () => void {
+  resources.add(resource);
   tellGuard();
   return () => {
-    if (wards.delete(ward)) tellGuard();
+    if (resources.delete(resource)) tellGuard();
+  };
+}
+
+/** A process that has only just been ended may still write a file or two. */
+export const removeFolder = (path: string): void => rmSync(path, { recursive: true, force: true, maxRetries: 5 });
+
+/**
+ * A private folder that is removed even if this process is killed.
+ * @param ending What its name ends in, unless that is taken.
+ */
+export function temporaryFolder(purpose: string, ending?: string): { path: string; remove(): void } {
+  const stem = join(tmpdir(), `autoplay-${purpose}-`);
+  startGuard();
+  let path = stem + ending;
+  try {
+    if (ending === undefined) path = mkdtempSync(stem);
+    else mkdirSync(path, { mode: 0o700 });
+  } catch {
+    path = mkdtempSync(stem);
+  }
+  const release = guard({ folder: path });
+  return {
+    path,
+    remove() {
+      removeFolder(path);
+      release();
+    },
   };
 }

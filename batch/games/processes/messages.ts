@@ -8,10 +8,14 @@ const TYPES = ['turn', 'event', 'frame', 'end'] as const;
 
 export type Message = JsonObject & { type: (typeof TYPES)[number] };
 
-/** The one line that a process reads. `frames` is there only while somebody watches. */
-export function requestLine({ seed, turnLimit, players, options, knobs, frame }: Match): string {
+/** The one line that a process reads. `frames` is there only while somebody watches, and `banned` if anything is. */
+export function requestLine(
+  { seed, turnLimit, players, options, knobs, banned: bySeat, frame }: Match,
+  dataDir?: string,
+): string {
+  const banned = bySeat.some((names) => names.length > 0) ? bySeat : undefined;
   const frames = frame ? true : undefined;
-  return `${JSON.stringify({ protocol: PROTOCOL, seed, turn_limit: turnLimit, players, options, knobs, frames })}\n`;
+  return `${JSON.stringify({ protocol: PROTOCOL, seed, turn_limit: turnLimit, players, options, knobs, data_dir: dataDir, banned, frames })}\n`;
 }
 
 /** JSON has no NaN or infinity, but Python, Godot and printf write them. Strings are matched to be passed over. */
@@ -54,6 +58,8 @@ export function parseMessage(line: string): Message | undefined {
     );
   }
   if (text.includes('\uFFFD'))
-    throw new InputError(`the process printed ${showValue(text)}, which is not UTF-8. Print UTF-8.`);
+    throw new InputError(
+      `the process printed ${showValue(text)}, which is not UTF-8. Print UTF-8, with any U+FFFD escaped.`,
+    );
   return { ...value, type };
 }

@@ -14,13 +14,16 @@ export type Spec = Extract<TopLevelSpec, { layer: unknown }>;
 export type Layer = Spec['layer'][number];
 
 /** A chart for a given width. Users' text goes only in its data, never in a field's name or an expression. */
-export type Design = (width: number) => Spec;
+export type SpecForWidth = (width: number) => Spec;
 
 export interface LegendEntry {
   name: string;
   color: string;
-  /** For a line. Without it the swatch is a block. */
+  /** For a line. */
   dash?: number[];
+  /** For a point, an SVG path of radius 1. Without either, the swatch is a block. */
+  shape?: string;
+  isHollow?: boolean;
 }
 
 const USUAL_WIDTH = 400;
@@ -76,11 +79,31 @@ export const wholeTicks = (width: number) => ({
 /** Axis labels by position, since two may be alike and any may be long. */
 export const labelsParameter = (labels: readonly string[], name = 'labels') => ({ name, value: labels });
 
+/** Unseen columns that show the tooltip of the nearest point, so that a finger need not hit one. */
+export function hoverColumns(
+  points: readonly { x: number; tip: string }[],
+  [first, last]: readonly number[] = [],
+): Layer {
+  const between = (at: number, other: number, edge = points[at].x): number =>
+    points[other] ? (points[at].x + points[other].x) / 2 : edge;
+  const values = points.map(({ tip }, at) => ({
+    from: between(at, at - 1, first),
+    to: between(at, at + 1, last),
+    tip,
+  }));
+  return {
+    name: 'hover',
+    data: { values },
+    mark: { type: 'rect', color: 'transparent' },
+    encoding: { x: quantity('from'), x2: { field: 'to' }, tooltip },
+  };
+}
+
 /** An element that draws a chart, and draws it again when its width changes. */
-export function chart(label: string, design: Design, onDrawn?: (view: View) => void): HTMLElement {
+export function chart(label: string, specFor: SpecForWidth, onDrawn?: (view: View) => void): HTMLElement {
   const element = make(html`<div class="chart" role="img" aria-label="${label}" aria-busy="true"></div>`);
   // Room is kept for the chart, so that the page does not jump when it comes.
-  element.style.minHeight = `${Number(design(USUAL_WIDTH).height) + AXIS_HEIGHT}px`;
+  element.style.minHeight = `${Number(specFor(USUAL_WIDTH).height) + AXIS_HEIGHT}px`;
   let drawnWidth = 0;
   let latest: Promise<View | undefined> = Promise.resolve(undefined);
   const draw = async (width: number): Promise<View> => {
@@ -90,7 +113,7 @@ export function chart(label: string, design: Design, onDrawn?: (view: View) => v
     const holder = document.createElement('div');
     const { view } = await vegaEmbed(
       holder,
-      { width, autosize, config, ...design(width) },
+      { width, autosize, config, ...specFor(width) },
       {
         mode: 'vega-lite',
         renderer: 'svg',
@@ -102,6 +125,10 @@ export function chart(label: string, design: Design, onDrawn?: (view: View) => v
         ast: true,
         tooltip: (_handler, event, _item, value) => showTooltip(event, value),
       },
+    );
+    // A finger cannot hover.
+    view.addEventListener('click', (event, item) =>
+      showTooltip(event as MouseEvent, (item as { tooltip?: string })?.tooltip),
     );
     element.replaceChildren(holder);
     element.style.minHeight = '';
@@ -125,7 +152,10 @@ export function chart(label: string, design: Design, onDrawn?: (view: View) => v
   return element;
 }
 
-export function swatch({ color: ink, dash }: Omit<LegendEntry, 'name'>): Content {
+export function swatch({ color: ink, dash, shape, isHollow }: Omit<LegendEntry, 'name'>): Content {
+  if (shape) {
+    return html`<svg class="swatch" width="11" height="11" viewBox="-1.2 -1.2 2.4 2.4" aria-hidden="true"><path d="${shape}" fill="${isHollow ? 'none' : ink}" stroke="${ink}" stroke-width="${isHollow ? 0.3 : 0}"/></svg>`;
+  }
   return dash
     ? html`<svg class="swatch" width="18" height="10" aria-hidden="true"><path d="M0 5h18" stroke="${ink}" stroke-width="2" stroke-dasharray="${dash.join(' ')}"/></svg>`
     : html`<svg class="swatch" width="10" height="10" aria-hidden="true"><rect width="10" height="10" rx="2" fill="${ink}"/></svg>`;
@@ -145,7 +175,10 @@ export interface Caption {
 }
 
 /** A card with a title over its content, or over a chart. */
-export function figure({ title, note, legend: entries = [] }: Caption, ...content: (Design | Element)[]): HTMLElement {
+export function figure(
+  { title, note, legend: entries = [] }: Caption,
+  ...content: (SpecForWidth | Element)[]
+): HTMLElement {
   const card = make(html`<figure class="card">
     <figcaption><div><h3>${title}</h3>${note && html`<p>${note}</p>`}</div>${legend(entries)}</figcaption>
   </figure>`);

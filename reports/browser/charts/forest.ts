@@ -1,7 +1,9 @@
+import { roundStep } from '../../../analysis/dashboard/histogram.ts';
 import type { Interval } from '../../../analysis/statistics/intervals.ts';
+import { formatNumber } from '../../figures.ts';
+import { html } from '../../html/markup.ts';
 import { color } from '../theme.ts';
-import { type Design, labelsParameter, quantity, tooltip } from './chart.ts';
-import { figureColumn, rowChannel, rowHeight } from './rows.ts';
+import { along, rowChart } from './rows.ts';
 
 export interface ForestRow {
   label: string;
@@ -19,48 +21,24 @@ export const FOREST_LEGEND = [
   { name: 'may be chance', color: color('faint') },
 ];
 
-const LETTER_WIDTH = 7;
-
 /** Changes and their intervals, on both sides of zero. An end that is not known runs to the edge. */
-export function forestChart(rows: readonly ForestRow[], format?: string): Design {
+export function forestChart(rows: readonly ForestRow[], isShare: boolean): HTMLElement {
   const known = rows.flatMap(({ value, interval }) => [value, ...interval]).filter((end) => end !== null);
-  const reach = 1.08 * (Math.max(0, ...known.map(Math.abs)) || 1);
-  const values = rows.map(({ value, interval: [low, high], clear, figure, tip }, row) => ({
-    row,
-    value,
-    low: value === null ? null : (low ?? -reach),
-    high: high ?? reach,
-    ink: FOREST_LEGEND[clear ? 0 : 1].color,
-    core: clear ? color('accent') : color('surface'),
-    figure,
-    tip,
-  }));
-  const x = {
-    ...quantity('value'),
-    title: null,
-    scale: { domain: [-reach, reach], nice: false },
-    axis: { tickCount: 5, format, labelExpr: "datum.value ? datum.label : '0'" },
-  };
-  const ink = (field: string) => ({ field, type: 'nominal', scale: null }) as const;
-  const room = 12 + LETTER_WIDTH * Math.max(...rows.map(({ figure }) => figure.length));
-  return (width) => {
-    const y = { ...rowChannel(width), scale: { domain: rows.map((_, row) => row) } };
-    return {
-      height: rowHeight(rows.length),
-      params: [labelsParameter(rows.map(({ label }) => label))],
-      data: { values },
-      layer: [
-        { data: { values: [{ value: 0 }] }, mark: { type: 'rule', color: color('line-strong') }, encoding: { x } },
-        {
-          mark: { type: 'rule', strokeWidth: 2.5, strokeCap: 'round' },
-          encoding: { x: quantity('low'), x2: { field: 'high' }, y, color: ink('ink'), tooltip },
-        },
-        {
-          mark: { type: 'point', size: 70, opacity: 1, strokeWidth: 2 },
-          encoding: { x, y, stroke: ink('ink'), fill: ink('core'), tooltip },
-        },
-        figureColumn(width, room),
-      ],
-    };
-  };
+  const furthest = known.reduce((most, end) => Math.max(most, Math.abs(end)), 0) || 1;
+  const step = roundStep(furthest / 10);
+  const extent = 2 * step * Math.ceil(furthest / step / 2);
+  const at = (value: number): string => along((1 + value / extent) / 2);
+  const tick = (value: number): string =>
+    `${value > 0 ? '+' : ''}${isShare && value ? `${formatNumber(100 * value)}%` : formatNumber(value)}`;
+  const drawn = rows.map(({ value, interval: [low, high], clear, ...row }) => {
+    const ink = FOREST_LEGEND[clear ? 0 : 1].color;
+    const marks =
+      value !== null &&
+      html`<line x1="${at(low ?? -extent)}" x2="${at(high ?? extent)}" stroke="${ink}" stroke-width="2.5" stroke-linecap="round"/>
+        <circle cx="${at(value)}" r="4.5" stroke="${ink}" stroke-width="2" fill="${clear ? ink : color('surface')}"/>`;
+    return { ...row, marks };
+  });
+  const chart = rowChart(drawn, [-extent, 0, extent].map(tick));
+  chart.classList.add('forest');
+  return chart;
 }

@@ -1,82 +1,47 @@
-import { color } from '../theme.ts';
-import { type Design, labelsParameter, quantity, tooltip } from './chart.ts';
-import { rowChannel } from './rows.ts';
+import { html } from '../../html/markup.ts';
+import { make } from '../dom.ts';
+import { widthOf } from '../labels.ts';
 
 export interface GridCell {
   row: number;
   column: number;
-  ink: string;
-  /** From 0 to 1. */
-  strength: number;
+  color: string;
   text: string;
   tip: string;
 }
 
 export interface Grid {
+  label: string;
   rows: readonly string[];
-  columns: readonly string[];
+  /** Left out when they are the rows again. */
+  columns?: readonly string[];
   cells: readonly GridCell[];
 }
 
-const LEAST_WIDTH_FOR_TEXT = 40;
-const LETTER_WIDTH = 7;
-/** Pale enough at its strongest for the text on it to be read. */
-const OPACITY = { least: 0.07, most: 0.55 };
+/** In pixels. Columns whose names would take more go by the numbers of their rows, as in a tournament's crosstable. */
+const ROOM_FOR_NAMES = { each: 110, all: 900 };
+export const ROOMY_COLUMNS = 12;
 
-/** A heat map of named rows and columns, with each cell's figure on it where there is room. */
-export function gridChart({ rows, columns, cells }: Grid): Design {
-  const values = cells.map((cell) => ({
-    ...cell,
-    strength: OPACITY.least + cell.strength * (OPACITY.most - OPACITY.least),
-  }));
-  const longest = (names: readonly string[]): number => LETTER_WIDTH * Math.max(...names.map(({ length }) => length));
-  return (width) => {
-    const cellWidth = (width - Math.min(longest(rows), width * 0.4)) / columns.length;
-    const isSlanted = longest(columns) > cellWidth;
-    const x = {
-      field: 'column',
-      type: 'ordinal',
-      title: null,
-      scale: { domain: columns.map((_, column) => column) },
-      axis: {
-        orient: 'top',
-        domain: false,
-        ticks: false,
-        labelExpr: 'columns[datum.value]',
-        labelAngle: isSlanted ? -50 : 0,
-        labelLimit: 110,
-        labelOverlap: false,
-        labelFontSize: 12,
-        labelColor: color('ink'),
-        labelPadding: 6,
-      },
-    } as const;
-    const y = { ...rowChannel(width), scale: { domain: rows.map((_, row) => row) } };
-    return {
-      height: rows.length * Math.max(20, Math.min(40, cellWidth, 420 / rows.length)),
-      params: [labelsParameter(rows), labelsParameter(columns, 'columns')],
-      data: { values },
-      layer: [
-        {
-          mark: { type: 'rect', stroke: color('surface'), strokeWidth: 3, cornerRadius: 5 },
-          encoding: {
-            x,
-            y,
-            fill: { field: 'ink', type: 'nominal', scale: null },
-            fillOpacity: { ...quantity('strength'), scale: null },
-            tooltip,
-          },
-        },
-        {
-          mark: {
-            type: 'text',
-            fontWeight: 500,
-            opacity: Number(cellWidth >= LEAST_WIDTH_FOR_TEXT),
-            fontSize: cellWidth < 56 ? 10 : 12,
-          },
-          encoding: { x, y, text: { field: 'text' }, tooltip },
-        },
-      ],
-    };
-  };
+/** A heat map as a table, so that every cell has its figure. Where it is too wide it scrolls beside its rows' names. */
+export function gridChart({ label, rows, columns, cells }: Grid): HTMLElement {
+  const names = columns ?? rows;
+  const widest = Math.max(...names.map(widthOf));
+  const isNumbered = !columns && (widest > ROOM_FOR_NAMES.each || widest * names.length > ROOM_FOR_NAMES.all);
+  const heads = names.map(
+    (name, at) => html`<th scope="col" data-tip="${isNumbered && name}">${isNumbered ? at + 1 : name}</th>`,
+  );
+  const grid = make(html`<div class="scroller" tabindex="0" role="region" aria-label="${label}">
+    <table class="heat ${names.length > ROOMY_COLUMNS && 'dense'}">
+      <thead><tr><td></td>${heads}</tr></thead>
+      <tbody>${rows.map((name, at) => html`<tr><th scope="row"><div>${isNumbered && html`<small>${at + 1}</small>`}<span>${name}</span></div></th>${names.map(() => html`<td></td>`)}</tr>`)}</tbody>
+    </table>
+  </div>`);
+  const body = grid.querySelectorAll<HTMLTableRowElement>('tbody tr');
+  for (const { row, column, color, text, tip } of cells) {
+    const cell = body[row].cells[column + 1];
+    cell.textContent = text;
+    cell.dataset.tip = tip;
+    cell.style.background = color;
+  }
+  return grid;
 }

@@ -1,13 +1,24 @@
 import type { HeatMap } from '../../../analysis/dashboard/data.ts';
 import { counted } from '../../../analysis/wording.ts';
 import { color } from '../theme.ts';
-import { amount, type Design, quantity, tooltip } from './chart.ts';
+import { amount, type LegendEntry, quantity, type SpecForWidth, tooltip } from './chart.ts';
 
 const TALLEST = 300;
 const AXIS_ROOM = 40;
 
+const strengthOf = (count: number, most: number): number => 0.08 + 0.92 * (count / most) ** 0.7;
+
+/** The shades of a few counts, up to the greatest. */
+export function heatLegend({ cells }: HeatMap): LegendEntry[] {
+  const most = Math.max(...cells.map(({ count }) => count));
+  return [...new Set([1, Math.ceil(most / 4), Math.ceil(most / 2), most])].map((count) => ({
+    name: amount(count),
+    color: `color-mix(in srgb, ${color('heat')} ${Math.round(100 * strengthOf(count, most))}%, ${color('sunken')})`,
+  }));
+}
+
 /** Square cells, the darker the more events, with y running down as it does in a frame. */
-export function heatMapChart({ cells, size, extent }: HeatMap): Design {
+export function heatMapChart({ cells, size, extent }: HeatMap): SpecForWidth {
   const [left, top, right, bottom] = extent.map(
     (edge, index) => (Math.floor(edge / size) + (index < 2 ? 0 : 1)) * size,
   );
@@ -19,7 +30,7 @@ export function heatMapChart({ cells, size, extent }: HeatMap): Design {
     y: y - shift,
     x2: x + size - shift,
     y2: y + size - shift,
-    strength: 0.08 + 0.92 * (count / most) ** 0.7,
+    strength: strengthOf(count, most),
     tip: `x ${amount(x)}, y ${amount(y)}\n${counted(count, 'event')}`,
   }));
   const axis = {

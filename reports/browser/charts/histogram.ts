@@ -1,11 +1,11 @@
 import type { Histogram } from '../../../analysis/dashboard/data.ts';
 import { counted } from '../../../analysis/wording.ts';
 import { color } from '../theme.ts';
-import { amount, type Design, type LegendEntry, quantity, tooltip, wholeTicks } from './chart.ts';
+import { amount, hoverColumns, type LegendEntry, quantity, type SpecForWidth, tooltip, wholeTicks } from './chart.ts';
 
 export const BAR_COLORS = { plain: color('accent'), capped: color('seat-1'), leftOut: color('faint') };
 
-export interface HistogramLook {
+export interface HistogramOptions {
   axis: string | null;
   /** What the marked part of a bar is, and its colour. */
   marked: { name: string; color: string };
@@ -15,21 +15,24 @@ export interface HistogramLook {
 /** A threshold far from the data would squeeze it into a corner, and is not drawn. */
 function nearThresholds(bins: Histogram['bins'], thresholds: readonly number[]): number[] {
   const [{ from: first, to: second }, { to: last }] = [bins[0], bins[bins.length - 1]];
-  const reach = Math.max(last - first, 6 * (second - first));
-  return thresholds.filter((limit) => limit >= first - reach && limit <= last + reach);
+  const margin = Math.max(last - first, 6 * (second - first));
+  return thresholds.filter((limit) => limit >= first - margin && limit <= last + margin);
 }
 
 export function thresholdLegend({ bins }: Histogram, thresholds: readonly number[]): LegendEntry[] {
   return nearThresholds(bins, thresholds).length > 0 ? [{ name: 'threshold', color: color('ink'), dash: [4, 3] }] : [];
 }
 
-export function histogram({ bins, discrete }: Histogram, { axis, marked, thresholds }: HistogramLook): Design {
+export function histogram({ bins, discrete }: Histogram, { axis, marked, thresholds }: HistogramOptions): SpecForWidth {
   const step = bins[0].to - bins[0].from;
   const shift = discrete ? step / 2 : 0;
-  const bars = bins.flatMap(({ from, to, count, marked: some }) => {
+  const tips = bins.map(({ from, to, count, marked: some }) => {
     const range = discrete ? amount(from) : `${amount(from)} to under ${amount(to)}`;
     const tip = `${range}\n${counted(count, 'game')}${some > 0 ? `, ${amount(some)} ${marked.name}` : ''}`;
-    const bar = { from: from - shift + step * 0.05, to: to - shift - step * 0.05, tip };
+    return { x: (from + to) / 2 - shift, tip };
+  });
+  const bars = bins.flatMap(({ from, to, count, marked: some }) => {
+    const bar = { from: from - shift + step * 0.05, to: to - shift - step * 0.05 };
     return [
       { ...bar, bottom: 0, top: count - some, ink: BAR_COLORS.plain },
       { ...bar, bottom: count - some, top: count, ink: marked.color },
@@ -56,9 +59,9 @@ export function histogram({ bins, discrete }: Histogram, { axis, marked, thresho
           y: { ...quantity('bottom'), axis: { tickMinStep: 1, format: ',d' } },
           y2: { field: 'top' },
           color: { field: 'ink', type: 'nominal', scale: null },
-          tooltip,
         },
       },
+      hoverColumns(tips, [first, last]),
       {
         data: { values: near.map((limit) => ({ from: limit, tip: `The gate's threshold: ${amount(limit)}` })) },
         mark: { type: 'rule', color: color('ink'), strokeDash: [4, 3], strokeWidth: 1.25 },

@@ -1,14 +1,19 @@
 import type { Verdict } from '../../../analysis/gates/verdict.ts';
 import type { Interval } from '../../../analysis/statistics/intervals.ts';
 import { color } from '../theme.ts';
-import { type Design, type Layer, labelsParameter, quantity, tooltip } from './chart.ts';
+import { hoverColumns, type Layer, type LegendEntry, labelsParameter, quantity, type SpecForWidth } from './chart.ts';
 
 /** A gate's value at one position along the x axis. */
 export interface ResponsePoint {
   position: number;
   value: number | null;
   interval: Interval;
+  bound?: 'lower' | 'upper';
   verdict: Verdict;
+  /** How many of its matches crashed or hung. */
+  errored?: number;
+  /** Set when it was played with another set-up than the rest, so that no line joins it to them. */
+  isUnlike?: boolean;
   tip: string;
 }
 
@@ -23,11 +28,37 @@ export interface Response {
   at_most?: number;
 }
 
-const SHAPES = {
-  pass: 'circle',
+export const VERDICT_SHAPES = {
+  pass: 'M-1 0a1 1 0 1 0 2 0a1 1 0 1 0 -2 0Z',
   fail: 'M-1 -.6L-.6 -1L0 -.4L.6 -1L1 -.6L.4 0L1 .6L.6 1L0 .4L-.6 1L-1 .6L-.4 0Z',
-  inconclusive: 'diamond',
+  inconclusive: 'M0 -1.15L1.15 0L0 1.15L-1.15 0Z',
+  error: 'M0 -1.15L1.2 1H-1.2Z',
 };
+/** Beside a point whose true value lies further that way. */
+const ARROWS = { lower: 'M-.9 -1.5L0 -2.6L.9 -1.5Z', upper: 'M-.9 1.5L0 2.6L.9 1.5Z' };
+
+/** What the points that are no plain verdict stand for. */
+export function responseLegend(points: readonly ResponsePoint[]): LegendEntry[] {
+  const entries: (LegendEntry | false)[] = [
+    points.some(({ errored }) => errored) && {
+      name: 'matches crashed',
+      color: color('fail'),
+      shape: VERDICT_SHAPES.error,
+    },
+    points.some(({ isUnlike }) => isUnlike) && {
+      name: 'other players or limits',
+      color: color('muted'),
+      shape: VERDICT_SHAPES.pass,
+      isHollow: true,
+    },
+    points.some(({ bound }) => bound) && {
+      name: 'a bound: some games are undecided',
+      color: color('ink'),
+      shape: 'M-.9 .5L0 -.6L.9 .5Z',
+    },
+  ];
+  return entries.filter((entry) => entry !== false);
+}
 
 function padded(values: readonly number[], share: number): [number, number] {
   const [least, most] = values.length > 0 ? [Math.min(...values), Math.max(...values)] : [0, 1];
@@ -44,30 +75,38 @@ export function responseChart({
   isShare,
   at_least,
   at_most,
-}: Response): Design {
+}: Response): SpecForWidth {
   const known = points.filter(({ value }) => value !== null);
   const numbers = [...known.flatMap(({ value, interval }) => [value, ...interval]), at_least, at_most];
   const [bottom, top] = padded(
     numbers.filter((number) => typeof number === 'number'),
     0.12,
   );
-  const values = known.map(({ position, value, interval: [low, high], verdict, tip }) => ({
-    x: places[position],
-    value,
-    low: low ?? bottom,
-    high: high ?? top,
-    ink: color(verdict),
-    shape: SHAPES[verdict],
-    tip,
-  }));
+  const values = known.map(({ position, value, interval: [low, high], bound, verdict, errored, isUnlike }) => {
+    const ink = color(errored ? 'fail' : isUnlike ? 'muted' : verdict);
+    return {
+      x: places[position],
+      value,
+      low: low ?? bottom,
+      high: high ?? top,
+      joined: isUnlike || errored ? null : value,
+      fill: isUnlike ? color('surface') : ink,
+      rim: isUnlike ? ink : color('surface'),
+      shape: VERDICT_SHAPES[errored ? 'error' : verdict],
+      arrow: bound && ARROWS[bound],
+    };
+  });
+  const domain = padded(places, 0.5 / Math.max(4, places.length));
+  const tips = points.map(({ position, tip }) => ({ x: places[position], tip })).sort((a, b) => a.x - b.x);
+  const given = (field: string) => ({ field, type: 'nominal', scale: null }) as const;
   const x = {
     ...quantity('x'),
     title: null,
-    scale: { domain: padded(places, 0.5 / Math.max(4, places.length)), nice: false, zero: false },
+    scale: { domain, nice: false, zero: false },
     axis: {
       values: [...places],
       labelExpr: 'labels[indexof(places, datum.value)]',
-      labelLimit: 90,
+      labelLimit: 120,
       labelFlush: false,
       title: axis ? ({ expr: 'title' } as never) : null,
     },
@@ -98,17 +137,18 @@ export function responseChart({
         mark: { type: 'rule', color: color('faint'), strokeWidth: 2 },
         encoding: { x, y: quantity('low'), y2: { field: 'high' } },
       },
-      { mark: { type: 'line', color: color('muted'), strokeWidth: 1.25 }, encoding: { x, y } },
+      { mark: { type: 'line', color: color('muted'), strokeWidth: 1.25 }, encoding: { x, y: quantity('joined') } },
       {
-        mark: { type: 'point', filled: true, size: 110, opacity: 1, stroke: color('surface'), strokeWidth: 1 },
-        encoding: {
-          x,
-          y,
-          fill: { field: 'ink', type: 'nominal', scale: null },
-          shape: { field: 'shape', type: 'nominal', scale: null },
-          tooltip,
-        },
+        name: 'points',
+        mark: { type: 'point', filled: true, size: 140, opacity: 1, strokeWidth: 1.25 },
+        encoding: { x, y, fill: given('fill'), stroke: given('rim'), shape: given('shape') },
       },
+      {
+        data: { values: values.filter(({ arrow }) => arrow) },
+        mark: { type: 'point', filled: true, size: 110, opacity: 1, color: color('ink') },
+        encoding: { x, y, shape: given('arrow') },
+      },
+      hoverColumns(tips, domain),
     ],
   });
 }

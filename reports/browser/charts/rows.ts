@@ -1,66 +1,66 @@
+// Charts with a named row for each value. They are HTML, so that a name of any length wraps and is never cut.
 import type { Share } from '../../../analysis/dashboard/data.ts';
+import { formatNumber } from '../../figures.ts';
+import { type Content, html } from '../../html/markup.ts';
+import { box, fillInSteps, make } from '../dom.ts';
+import { isLong } from '../labels.ts';
 import { color } from '../theme.ts';
-import { amount, type Design, labelsParameter, percent, quantity, tooltip } from './chart.ts';
+import { amount, percent } from './chart.ts';
+import { BAR_COLORS } from './histogram.ts';
 
-const ROW_HEIGHT = 28;
+const ROWS_AT_ONCE = 64;
 
-/** The y channel of a chart with a named row for each of `labels`, and room for them in this width. */
-export function rowChannel(width: number, labels = 'labels') {
-  const axis = {
-    labelExpr: `${labels}[datum.value]`,
-    labelLimit: width * 0.4,
-    labelFontSize: 12,
-    labelColor: color('ink'),
-    labelPadding: 10,
-  };
-  return { field: 'row', type: 'ordinal', axis } as const;
+export const UNKNOWN_WINNER = { name: 'no known winner', color: BAR_COLORS.leftOut };
+
+export interface ChartRow {
+  label: string;
+  /** The value, spelled. */
+  figure: string;
+  tip: string;
+  /** SVG, with places along the row from `along`. */
+  marks: Content;
 }
 
-/** Each row's `figure`, in a column to the right of the plot. */
-export function figureColumn(width: number, room: number) {
-  return {
-    mark: { type: 'text', align: 'right', x: { expr: 'width' }, dx: room, fontWeight: 600 },
-    encoding: { y: rowChannel(width), text: { field: 'figure' } },
-  } as const;
-}
+export const along = (share: number): string => `${formatNumber(100 * Math.max(0, Math.min(1, share)), 4)}%`;
 
-export const rowHeight = (rows: number): number => rows * (rows > 10 ? ROW_HEIGHT - 6 : ROW_HEIGHT);
+/** @param ticks The axis' labels, evenly spaced from one end to the other. */
+export function rowChart(rows: readonly ChartRow[], ticks: readonly string[]): HTMLElement {
+  const places = ticks.map((_, at) => along(at / (ticks.length - 1)));
+  const lines = places.map((x) => html`<line class="gridline" x1="${x}" x2="${x}" y2="100%"/>`);
+  const list = box('rows-body');
+  fillInSteps(list, rows, ROWS_AT_ONCE, 'rows', ({ label, figure, tip, marks }) =>
+    make(html`<div class="chart-row" data-tip="${tip}">
+      <span class="name">${label}</span><span class="row-plot"><svg aria-hidden="true">${lines}<svg y="50%">${marks}</svg></svg></span><strong>${figure}</strong>
+    </div>`),
+  );
+  const axis = make(
+    html`<div class="ticks" aria-hidden="true">${ticks.map((tick) => html`<span>${tick}</span>`)}</div>`,
+  );
+  return box(`rows ${rows.some(({ label }) => isLong(label)) ? 'long-names' : ''}`, list, axis);
+}
 
 /** Shares as bars, with their intervals. */
-export function shareChart(shares: readonly Share[], inkOf: (share: Share, row: number) => string): Design {
-  const values = shares.map((share, row) => {
-    const {
-      name,
-      value,
-      interval: [low, high],
-      count,
-      of,
-    } = share;
-    const tip = `${name}\n${amount(count)} of ${amount(of)}: ${percent(value)} (${percent(low)} to ${percent(high)})`;
-    return { row, value, low, high, ink: inkOf(share, row), figure: percent(value), tip };
+export function shareChart(shares: readonly Share[], colorOf: (share: Share, row: number) => string): HTMLElement {
+  const furthest = Math.max(
+    ...shares.map(({ value, interval, couldReach = 0 }) => Math.max(interval[1] ?? value, couldReach)),
+  );
+  const end = [0.2, 0.5].find((share) => furthest <= share) ?? 1;
+  const bar = (share: number, fill: string): Content =>
+    html`<rect y="-7" height="14" rx="2" width="${along(share / end)}" fill="${fill}"/>`;
+  const rows = shares.map((share, row): ChartRow => {
+    const { name, value, interval, count, of, couldReach } = share;
+    const [low, high] = interval;
+    const doubt = couldReach === undefined ? '' : `\nGames with no known winner could make it ${percent(couldReach)}`;
+    return {
+      label: name,
+      figure: `${percent(value)}${doubt && '+'}`,
+      tip: `${name}\n${amount(count)} of ${amount(of)}: ${percent(value)} (${percent(low)} to ${percent(high)})${doubt}`,
+      marks: [
+        couldReach !== undefined && bar(couldReach, UNKNOWN_WINNER.color),
+        bar(value, colorOf(share, row)),
+        html`<line x1="${along((low ?? 0) / end)}" x2="${along((high ?? 1) / end)}" stroke="${color('ink')}" stroke-width="1.5"/>`,
+      ],
+    };
   });
-  const reach = Math.max(...values.map(({ value, high }) => high ?? value));
-  const end = [0.2, 0.5].find((share) => reach <= share) ?? 1;
-  const x = {
-    ...quantity('value'),
-    title: null,
-    scale: { domain: [0, end] },
-    axis: { format: '.0%', values: [0, end / 2, end], grid: true, domain: false, ticks: false },
-  };
-  return (width) => ({
-    height: rowHeight(shares.length),
-    params: [labelsParameter(shares.map(({ name }) => name))],
-    data: { values },
-    layer: [
-      {
-        mark: { type: 'bar', height: 14, cornerRadiusEnd: 2, opacity: 0.85 },
-        encoding: { x, y: rowChannel(width), color: { field: 'ink', type: 'nominal', scale: null }, tooltip },
-      },
-      {
-        mark: { type: 'rule', color: color('ink'), strokeWidth: 1.5 },
-        encoding: { x: quantity('low'), x2: { field: 'high' }, y: rowChannel(width), tooltip },
-      },
-      figureColumn(width, 46),
-    ],
-  });
+  return rowChart(rows, [0, end / 2, end].map(percent));
 }

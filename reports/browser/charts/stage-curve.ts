@@ -1,22 +1,39 @@
-import type { StageCurve, StagePoint } from '../../../analysis/dashboard/stage-curves.ts';
+import type { StageCurve, StagePoint } from '../../../analysis/dashboard/data.ts';
+import { fitLabels, widthOf } from '../labels.ts';
 import { color } from '../theme.ts';
-import { amount, type Design, labelsParameter, percent, quantity, tooltip } from './chart.ts';
+import {
+  amount,
+  hoverColumns,
+  type LegendEntry,
+  labelsParameter,
+  percent,
+  quantity,
+  type SpecForWidth,
+} from './chart.ts';
+import { VERDICT_SHAPES } from './response.ts';
 
-const LABEL_WIDTH = 84;
-const UPRIGHT_LABEL_WIDTH = 16;
+const SLANTED_LABEL = { length: 130, width: 13 };
 /** The same for every chart, so that their stages line up. */
 const AXIS_WIDTH = 44;
 const HALF_BAND = 0.4;
+/** With more lines, their bands would be mud. They get whiskers, and stand a little apart at each stage. */
+const MOST_BANDS = 3;
+const DODGE = 0.06;
 
 const ink = (field: string) => ({ field, type: 'nominal', scale: null }) as const;
 
-function tipOf({ isShare }: StageCurve, line: string, { stage, value, interval, gate }: StagePoint): string {
+function tipOf({ isShare }: StageCurve, line: string, { value, interval, gate }: StagePoint): string {
   const spell = isShare ? percent : amount;
-  return `${stage} · ${line}\n${gate ? `${gate.verdict}: ` : ''}${spell(value)} (${interval.map((end) => spell(end)).join(' to ')})`;
+  return `${line}: ${gate ? `${gate.verdict}, ` : ''}${spell(value)} (${interval.map((end) => spell(end)).join(' to ')})`;
 }
 
 /** A line for each variant over the stages, with its spread. A gate's curve also shows each stage's passing zone. */
-export function stageChart(curve: StageCurve, stages: readonly string[], inkOf: (line: string) => string): Design {
+export function stageChart(
+  curve: StageCurve,
+  stages: readonly string[],
+  styleOf: (line: string) => LegendEntry,
+): SpecForWidth {
+  const inkOf = (line: string): string => styleOf(line).color;
   const points = curve.lines.flatMap(({ name, points: own }) =>
     own.filter(({ stage, value }) => value !== null && stages.includes(stage)).map((point) => ({ line: name, point })),
   );
@@ -24,17 +41,24 @@ export function stageChart(curve: StageCurve, stages: readonly string[], inkOf: 
     .flatMap(({ point: { value, interval, gate } }) => [value, ...interval, gate?.at_least, gate?.at_most])
     .filter((number) => typeof number === 'number');
   const [bottom, top] = [Math.min(0, ...numbers), Math.max(curve.isShare ? 1 : 0, ...numbers)];
+  const names = curve.lines.map(({ name }) => name);
+  const hasBands = names.length <= MOST_BANDS && !points.some(({ point }) => point.gate);
   const values = points.map(({ line, point }) => ({
     line,
-    x: stages.indexOf(point.stage),
+    x: stages.indexOf(point.stage) + (hasBands ? 0 : DODGE * (names.indexOf(line) - (names.length - 1) / 2)),
     value: point.value,
     low: point.interval[0] ?? point.value,
     high: point.interval[1] ?? point.value,
     ink: inkOf(line),
     dot: point.gate && point.gate.verdict !== 'pass' ? color(point.gate.verdict) : inkOf(line),
     size: point.gate && point.gate.verdict !== 'pass' ? 170 : 45,
-    tip: tipOf(curve, line, point),
+    shape: VERDICT_SHAPES[point.gate?.verdict ?? 'pass'],
   }));
+  const tips = stages.map((stage, x) => {
+    const own = points.filter(({ point }) => point.stage === stage);
+    return { x, tip: [stage, ...own.map(({ line, point }) => tipOf(curve, line, point))].join('\n') };
+  });
+  const dashes = { domain: names, range: names.map((name) => styleOf(name).dash ?? [1, 0]) };
   const zones = points.flatMap(({ point: { stage, gate } }) => {
     const x = stages.indexOf(stage);
     const zone = { x: x - HALF_BAND, to: x + HALF_BAND, value: gate?.at_least ?? bottom, high: gate?.at_most ?? top };
@@ -47,7 +71,9 @@ export function stageChart(curve: StageCurve, stages: readonly string[], inkOf: 
   };
   return (width) => {
     const room = (width - AXIS_WIDTH) / stages.length;
-    const every = Math.ceil(UPRIGHT_LABEL_WIDTH / room);
+    const isSlanted = stages.some((stage) => widthOf(stage) > room - 8) && room < SLANTED_LABEL.length;
+    const every = Math.ceil(SLANTED_LABEL.width / room);
+    const labels = fitLabels(stages, isSlanted ? SLANTED_LABEL.length : room - 8);
     const x = {
       ...quantity('x'),
       title: null,
@@ -55,17 +81,17 @@ export function stageChart(curve: StageCurve, stages: readonly string[], inkOf: 
       axis: {
         values: [...stages.keys()].filter((place) => place % every === 0),
         labelExpr: 'labels[datum.value]',
-        labelLimit: LABEL_WIDTH,
+        labelLimit: 0,
         labelFlush: false,
         labelOverlap: false,
-        labelAngle: room < LABEL_WIDTH ? -45 : 0,
+        labelAngle: isSlanted ? (room < 2 * SLANTED_LABEL.width ? -90 : -45) : 0,
       },
     };
     const detail = { field: 'line' };
     return {
       height: 170,
       padding: { top: 6, right: 4, bottom: 4, left: 0 },
-      params: [labelsParameter(stages)],
+      params: [labelsParameter(labels)],
       data: { values },
       layer: [
         {
@@ -75,14 +101,23 @@ export function stageChart(curve: StageCurve, stages: readonly string[], inkOf: 
         },
         {
           // Beside zones, a second shading would be hard to tell from them.
-          mark: zones.length > 0 ? { type: 'rule', strokeWidth: 2, opacity: 0.45 } : { type: 'area', opacity: 0.14 },
+          mark: hasBands ? { type: 'area', opacity: 0.14 } : { type: 'rule', strokeWidth: 1.5, opacity: 0.4 },
           encoding: { x, y: { ...y, field: 'low' }, y2: { field: 'high' }, color: ink('ink'), detail },
         },
-        { mark: { type: 'line', strokeWidth: 2 }, encoding: { x, y, stroke: ink('ink'), detail } },
+        {
+          mark: { type: 'line', strokeWidth: 2 },
+          encoding: {
+            x,
+            y,
+            stroke: ink('ink'),
+            strokeDash: { ...detail, type: 'nominal', legend: null, scale: dashes },
+          },
+        },
         {
           mark: { type: 'point', filled: true, opacity: 1, stroke: color('surface'), strokeWidth: 1 },
-          encoding: { x, y, fill: ink('dot'), size: { ...quantity('size'), scale: null }, tooltip },
+          encoding: { x, y, fill: ink('dot'), size: { ...quantity('size'), scale: null }, shape: ink('shape') },
         },
+        hoverColumns(tips, x.scale.domain),
       ],
     };
   };

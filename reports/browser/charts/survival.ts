@@ -1,12 +1,12 @@
 import type { SurvivalStep } from '../../../analysis/statistics/survival.ts';
 import { counted } from '../../../analysis/wording.ts';
-import { amount, type Design, percent, quantity, tooltip, wholeTicks } from './chart.ts';
+import { amount, hoverColumns, percent, quantity, type SpecForWidth, tooltip, wholeTicks } from './chart.ts';
 import { BAR_COLORS } from './histogram.ts';
-import { hoverColumns } from './series.ts';
 
-export function survivalChart(steps: readonly SurvivalStep[]): Design {
+export function survivalChart(steps: readonly SurvivalStep[]): SpecForWidth {
   const points = steps.map(({ turn, survival, interval: [low, high], capped }) => ({
     turn,
+    x: turn,
     survival,
     low,
     high,

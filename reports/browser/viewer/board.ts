@@ -1,17 +1,16 @@
 import type { Frame, Mark, Piece } from '../../../sim/core/frame.ts';
-import { type Content, html } from '../../html/markup.ts';
-import { percent, swatch } from '../charts/chart.ts';
+import { html } from '../../html/markup.ts';
+import { percent } from '../charts/chart.ts';
 import { make } from '../dom.ts';
 import { colorReader } from '../theme.ts';
 import { showTooltip } from '../tooltip.ts';
 import { Layout, type Point } from './layout.ts';
 import { Painter, radiusOf } from './painter.ts';
-import { SHAPES } from './shapes.ts';
+import { type MarkStyle, markStyleOf } from './symbols.ts';
 
 /** On a plane, a piece may stand on the very edge. */
 const MARGINS = { hex: 4, square: 4, plane: 16 };
 const REACH_PIXELS = 8;
-const MOST_NAMES_IN_KEY = 4;
 
 /** A canvas that shows a frame as large as fits, and names what is under the pointer. */
 export class Board {
@@ -19,7 +18,7 @@ export class Board {
   private frame?: Frame;
   private read = colorReader();
 
-  constructor() {
+  constructor(private readonly styleOf: MarkStyle = markStyleOf([])) {
     new ResizeObserver(() => this.paint()).observe(this.canvas);
     this.canvas.addEventListener('repaint', () => {
       this.read = colorReader();
@@ -35,9 +34,9 @@ export class Board {
   }
 
   explainOnHover(): void {
-    this.canvas.addEventListener('pointermove', (event) =>
-      showTooltip(event, this.describe(event.offsetX, event.offsetY)),
-    );
+    for (const type of ['pointermove', 'click'] as const) {
+      this.canvas.addEventListener(type, (event) => showTooltip(event, this.describe(event.offsetX, event.offsetY)));
+    }
     this.canvas.addEventListener('pointerleave', (event) => showTooltip(event, undefined));
   }
 
@@ -59,7 +58,7 @@ export class Board {
     canvas.height = canvas.clientHeight * devicePixelRatio;
     context.scale(devicePixelRatio, devicePixelRatio);
     context.transform(unit, 0, 0, unit, ...origin);
-    new Painter(context, layout, 1 / unit, this.read).paint(frame);
+    new Painter(context, layout, 1 / unit, this.read, this.styleOf).paint(frame);
   }
 
   private describe(left: number, top: number): string | undefined {
@@ -77,7 +76,7 @@ export class Board {
     const lines = things.map((thing) =>
       [
         thing.name,
-        thing.seat !== undefined && `seat ${thing.seat}`,
+        thing.seat === undefined ? thing.side : `seat ${thing.seat}`,
         'health' in thing && `health ${percent(thing.health ?? 1)}`,
       ]
         .filter(Boolean)
@@ -86,22 +85,4 @@ export class Board {
     const ground = terrains[terrain.find((_, index) => distance(layout.cell(index)) <= 0.5) ?? -1];
     return [...lines.slice(0, 8), ...(ground ? [ground.name] : [])].join('\n');
   }
-}
-
-/** What the shapes and colours in some frames stand for. */
-export function boardKey(frames: readonly Frame[]): Content {
-  const names = new Map<keyof typeof SHAPES, Set<string>>();
-  const grounds = new Map<string, string>();
-  for (const { pieces, marks = [], terrains = [] } of frames) {
-    for (const { shape, name } of [...pieces, ...marks])
-      names.set(shape, (names.get(shape) ?? new Set<string>()).add(name));
-    for (const { name, color } of terrains) grounds.set(name, color);
-  }
-  const shapes = (Object.keys(SHAPES) as (keyof typeof SHAPES)[]).flatMap((shape) => {
-    const all = [...(names.get(shape) ?? [])];
-    const more = all.length > MOST_NAMES_IN_KEY && ` and ${all.length - MOST_NAMES_IN_KEY} more`;
-    const picture = html`<svg class="swatch shape ${shape}" viewBox="-1.4 -1.4 2.8 2.8" aria-hidden="true"><path d="${SHAPES[shape]}"/></svg>`;
-    return all.length > 0 ? html`<li>${picture}${all.slice(0, MOST_NAMES_IN_KEY).join(', ')}${more}</li>` : [];
-  });
-  return html`<ul class="legend">${shapes}${[...grounds].map(([name, color]) => html`<li>${swatch({ color })}${name}</li>`)}</ul>`;
 }

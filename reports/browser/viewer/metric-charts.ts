@@ -1,5 +1,5 @@
 import type { View } from 'vega';
-import type { Story } from '../../../analysis/dashboard/data.ts';
+import type { MatchDetail } from '../../../analysis/dashboard/data.ts';
 import { html } from '../../html/markup.ts';
 import { chart } from '../charts/chart.ts';
 import { seriesChart } from '../charts/series.ts';
@@ -7,26 +7,27 @@ import { box, chooser, make } from '../dom.ts';
 import { seatColor, seatDash } from '../theme.ts';
 
 const CHARTS = 3;
+const ROOM_FOR_NAME = 200;
 
 /** A few charts of one match, each of a metric that the reader may change, with a rule at the turn shown. */
 export class MetricCharts {
   readonly element: HTMLElement;
-  /** The position in the story of each chart's metric. */
+  /** The position in the detail of each chart's metric. */
   readonly chosen: number[];
   private readonly views: View[] = [];
   private turn = 0;
 
   constructor(
-    private readonly story: Story,
+    private readonly detail: MatchDetail,
     private readonly onChoice: () => void,
   ) {
-    this.chosen = story.metrics.slice(0, CHARTS).map((_, position) => position);
+    this.chosen = detail.metrics.slice(0, CHARTS).map((_, position) => position);
     this.element = box('columns', ...this.chosen.map((slot) => this.card(slot)));
   }
 
   follow(turn: number): void {
     this.turn = turn;
-    const { turns } = this.story;
+    const { turns } = this.detail;
     const within = Math.max(turns[0], Math.min(turn, turns[turns.length - 1]));
     this.views.forEach((view, slot) => {
       const cursor = this.element.children[slot].querySelector('.cursor') as HTMLElement;
@@ -47,9 +48,10 @@ export class MetricCharts {
     card.append(
       chooser(
         `Metric of chart ${slot + 1}`,
-        this.story.metrics.map(({ name }) => name),
+        this.detail.metrics.map(({ name }) => name),
         choose,
         slot,
+        ROOM_FOR_NAME,
       ),
       holder,
     );
@@ -57,14 +59,14 @@ export class MetricCharts {
   }
 
   private chart(slot: number): HTMLElement {
-    const { name, seats } = this.story.metrics[this.chosen[slot]];
+    const { name, seats } = this.detail.metrics[this.chosen[slot]];
     const lines = seats.map((median, seat) => ({
       name: `seat ${seat}`,
       median,
       color: seatColor(seat),
       dash: seatDash(seat),
     }));
-    return chart(name, seriesChart(this.story.turns, lines, { height: 96 }), (view) => {
+    return chart(name, seriesChart(this.detail.turns, lines, { height: 96 }), (view) => {
       this.views[slot] = view;
       this.follow(this.turn);
     });

@@ -1,10 +1,8 @@
 import type { Frame, Mark, Piece } from '../../../sim/core/frame.ts';
 import { color, seatColor } from '../theme.ts';
 import type { Layout, Point } from './layout.ts';
-import { outline, SHAPES } from './shapes.ts';
+import { colorOf, INK, type MarkStyle, outline, rimOf, SHAPES } from './symbols.ts';
 
-/** Pieces stand on ground of any colour, so these do not follow the theme. */
-const INK = { halo: '#ffffff', shade: '#14171c', burst: '#ffd23f', hurt: '#ffb020', healthy: '#ffffff' };
 const USUAL_SIZE = 0.66;
 /** In pixels. On a wide plane a piece would otherwise vanish. */
 const LEAST_RADIUS = 2.5;
@@ -19,15 +17,13 @@ const CORNERS: Point[] = [
 const CORNER_SCALE = 0.72;
 
 /** Where a piece is drawn, and how large. */
-interface Stand {
+interface Placement {
   piece: Piece;
   x: number;
   y: number;
   radius: number;
 }
 
-const inkOf = ({ seat }: Piece | Mark): string =>
-  seat === undefined || seat < 0 ? color('environment') : seatColor(seat);
 export const radiusOf = ({ size = USUAL_SIZE }: Piece): number => size / 2;
 
 /** Paints one frame on a canvas whose unit is a cell's width. */
@@ -38,6 +34,7 @@ export class Painter {
     /** One pixel, in cells. */
     private readonly pixel: number,
     private readonly read: (variable: string) => string,
+    private readonly styleOf: MarkStyle,
   ) {}
 
   paint(frame: Frame): void {
@@ -47,14 +44,14 @@ export class Painter {
     this.ground(frame);
     if (frame.territory) this.territory(frame.territory);
     for (const mark of marks) if (mark.shape !== 'ring') this.mark(mark);
-    const stands = this.stands(frame);
-    for (const stand of stands) this.piece(stand);
+    const placements = this.placements(frame);
+    for (const placement of placements) this.piece(placement);
     for (const mark of marks) if (mark.shape === 'ring') this.mark(mark);
-    for (const stand of stands) this.health(stand);
+    for (const placement of placements) this.health(placement);
   }
 
   /** Large pieces first. On a grid, those that share a cell with one shrink into its corners. */
-  private stands({ grid, pieces }: Frame): Stand[] {
+  private placements({ grid, pieces }: Frame): Placement[] {
     const crowds = new Map<string, number>();
     return pieces
       .toSorted((a, b) => radiusOf(b) - radiusOf(a))
@@ -129,13 +126,13 @@ export class Painter {
     }
   }
 
-  private piece({ piece, x, y, radius }: Stand): void {
+  private piece({ piece, x, y, radius }: Placement): void {
     const { context, pixel } = this;
     const path = this.placed(SHAPES[piece.shape], [x, y], radius);
     const rim = Math.min(1.5, radius / pixel / 5);
     this.stroke(path, INK.shade, rim + 2, 0.3);
-    this.fill(path, this.read(inkOf(piece)));
-    this.stroke(path, INK.halo, rim);
+    this.fill(path, this.read(colorOf(piece)));
+    this.stroke(path, rimOf(piece), rim);
     if (!piece.glyph || radius < LEAST_GLYPH_RADIUS * pixel) return;
     const letters = [...piece.glyph].slice(0, 2);
     // Browsers will not set type at a fraction of a unit, so it is set in pixels.
@@ -150,7 +147,7 @@ export class Painter {
     context.restore();
   }
 
-  private health({ piece: { health = 1 }, x, y, radius }: Stand): void {
+  private health({ piece: { health = 1 }, x, y, radius }: Placement): void {
     if (health >= 1 || radius < 4 * this.pixel) return;
     const bar = (share: number): Path2D =>
       new Path2D(`M${x - radius} ${y + radius + 2 * this.pixel}h${2 * radius * share}`);
@@ -161,20 +158,23 @@ export class Painter {
   private mark(mark: Mark): void {
     const { shape, radius = 0.6, to = mark } = mark;
     const place = this.layout.place(mark);
-    const ink = this.read(inkOf(mark));
+    const style = this.styleOf(mark);
+    const ink = this.read(style.color);
+    this.context.setLineDash(style.dash.map((length) => length * this.pixel));
     const path =
       shape === 'line'
         ? new Path2D(`M${place}L${this.layout.place(to)}`)
         : this.placed(SHAPES[shape], place, Math.max(radius, 2 * LEAST_RADIUS * this.pixel));
     if (shape === 'burst') {
-      this.fill(path, INK.burst, 0.95);
+      this.fill(path, ink, 0.95);
       this.stroke(path, INK.shade, 1, 0.7);
     } else if (shape === 'area') {
       this.fill(path, ink, 0.2);
-      this.stroke(path, ink, 1, 0.6);
+      this.stroke(path, ink, 1.25, 0.8);
     } else {
       this.stroke(path, INK.halo, 4.5, 0.8);
       this.stroke(path, ink, 2.25);
     }
+    this.context.setLineDash([]);
   }
 }

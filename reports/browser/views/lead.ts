@@ -2,15 +2,18 @@ import type { Lead } from '../../../analysis/findings/finding.ts';
 import { counted } from '../../../analysis/wording.ts';
 import { html } from '../../html/markup.ts';
 import { facts } from '../../html/parts.ts';
-import { amount, figure, percent, quantity, wholeTicks } from '../charts/chart.ts';
-import { hoverColumns } from '../charts/series.ts';
+import { amount, figure, hoverColumns, percent, quantity, wholeTicks } from '../charts/chart.ts';
 import { make } from '../dom.ts';
 import { color } from '../theme.ts';
 
 /** How often each turn's leader goes on to win: the sooner it nears the top, the more the game snowballs. */
-export function leadFigure({ metric, games, curve, decided_by_turn, lead_changes, comebacks }: Lead): HTMLElement {
+export function leadFigure(lead: Lead): HTMLElement {
+  const { metric, games, unknown_games, sampled_from, curve, decided_by_turn, lead_changes, comebacks } = lead;
+  const sampled = sampled_from ? ` sampled from ${amount(sampled_from)}` : '';
+  const unknown = unknown_games > 0 ? `. ${amount(unknown_games)} more have no known winner` : '';
   const points = curve.map(({ turn, leader_wins, games: running }) => ({
     turn,
+    x: turn,
     share: leader_wins,
     tip: `Turn ${amount(turn)}\nThe leader wins ${percent(leader_wins)} of ${counted(running, 'game')}`,
   }));
@@ -22,7 +25,7 @@ export function leadFigure({ metric, games, curve, decided_by_turn, lead_changes
   return figure(
     {
       title: 'Does the leader win?',
-      note: `How often the seat ahead in ${metric} at a turn went on to win, over ${counted(games, 'game')}`,
+      note: `How often the side ahead in ${metric} at a turn went on to win, over ${counted(games, 'decided game')}${sampled}${unknown}`,
     },
     (width) => {
       const x = { ...quantity('turn'), title: null, axis: wholeTicks(width), scale: { nice: false } };

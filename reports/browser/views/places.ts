@@ -1,16 +1,15 @@
 import type { HeatMap, VariantView } from '../../../analysis/dashboard/data.ts';
 import { counted } from '../../../analysis/wording.ts';
-import { amount, figure } from '../charts/chart.ts';
-import { heatMapChart } from '../charts/heat-map.ts';
+import { figure } from '../charts/chart.ts';
+import { heatLegend, heatMapChart } from '../charts/heat-map.ts';
 import { box, chooser } from '../dom.ts';
 
 const MAPS_SIDE_BY_SIDE = 3;
 
 function heatFigure(map: HeatMap): HTMLElement {
-  const most = Math.max(...map.cells.map(({ count }) => count));
   const title = map.place === null ? map.kind : `${map.place}: ${map.kind}`;
   return figure(
-    { title, note: `${counted(map.events, 'event')}; the strongest cell holds ${amount(most)}` },
+    { title, note: `${counted(map.events, 'event')}, counted by cell`, legend: heatLegend(map) },
     heatMapChart(map),
   );
 }

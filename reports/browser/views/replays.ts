@@ -11,7 +11,7 @@ export function replaysView(replays: Payload['replays']): HTMLElement {
   const cards = replays.map(({ line, why, poster }) => {
     const card = make(html`<button type="button" class="card poster" data-match="${line.id}">
       <span class="picture"></span>
-      <span class="words"><strong>${describeMatch(line)}</strong><span>${why}.</span><span>${describeEnding(line)}</span>
+      <span class="poster-text"><strong>${describeMatch(line)}</strong><span>${why}.</span><span>${describeEnding(line)}</span>
       <span class="watch">${icon('play')}Watch</span></span>
     </button>`);
 

@@ -1,12 +1,13 @@
 import type { TuneResult } from '../../../analysis/tune/results.ts';
 import { counted } from '../../../analysis/wording.ts';
-import { type Design, figure, percent, quantity, tooltip, wholeTicks } from '../charts/chart.ts';
+import { figure, percent, quantity, type SpecForWidth, tooltip, wholeTicks } from '../charts/chart.ts';
+import { VERDICT_SHAPES } from '../charts/response.ts';
 import { box } from '../dom.ts';
 import { color } from '../theme.ts';
 
 const LEADER = { name: 'the leader', color: color('accent'), dash: [1, 0] };
-const HOLDS = { name: 'all gates held', color: color('pass') };
-const MISSES = { name: 'a gate missed', color: color('faint') };
+const HOLDS = { name: 'all gates held', color: color('pass'), shape: VERDICT_SHAPES.pass };
+const MISSES = { name: 'a gate missed', color: color('faint'), shape: VERDICT_SHAPES.inconclusive };
 
 interface Dot {
   round: number;
@@ -15,12 +16,12 @@ interface Dot {
   holds?: boolean;
 }
 
-function pathChart(leaders: readonly Dot[], tried: readonly Dot[], domain: number[], format?: string): Design {
+function pathChart(leaders: readonly Dot[], tried: readonly Dot[], domain: number[], format?: string): SpecForWidth {
   const y = { ...quantity('value'), scale: { domain, nice: false, zero: false, padding: 6 }, axis: { format } };
   const dots = tried.map((dot) => ({
     ...dot,
     ink: (dot.holds ? HOLDS : MISSES).color,
-    shape: dot.holds ? 'circle' : 'diamond',
+    shape: (dot.holds ? HOLDS : MISSES).shape,
   }));
   return (width) => {
     const x = {
@@ -52,7 +53,11 @@ function pathChart(leaders: readonly Dot[], tried: readonly Dot[], domain: numbe
 }
 
 /** For each knob, the values that each round played and the best so far. */
-export function searchView({ knobs, path, candidates }: TuneResult): HTMLElement {
+export function searchView({
+  knobs,
+  path,
+  candidates,
+}: Pick<TuneResult, 'knobs' | 'path' | 'candidates'>): HTMLElement {
   const knobFigures = knobs.map(({ name, from, to, range }) => {
     const leaders = path.map(({ round, set }) => ({
       round,

@@ -1,16 +1,21 @@
-import type { StageCurve, StageCurves } from '../../../analysis/dashboard/stage-curves.ts';
-import { figure } from '../charts/chart.ts';
+import type { StageCurve, StageCurves } from '../../../analysis/dashboard/data.ts';
+import { figure, type LegendEntry } from '../charts/chart.ts';
 import { stageChart } from '../charts/stage-curve.ts';
 import { box, chooser } from '../dom.ts';
-import { seatColor } from '../theme.ts';
+import { SEAT_COLORS, seatColor, seatDash } from '../theme.ts';
 
 /** The difficulty curve, one metric beneath it, and then each gate that is judged by stage. */
 export function stagesView({ stages, result, metrics, gates }: StageCurves, controls: HTMLElement): HTMLElement {
   const lineNames = [...new Set([...metrics, ...gates].flatMap(({ lines }) => lines.map(({ name }) => name)))];
-  const inkOf = (line: string): string => seatColor(lineNames.indexOf(line));
   const figureOf = (curve: StageCurve, note: string): HTMLElement => {
-    const legend = lineNames.length > 1 ? curve.lines.map(({ name }) => ({ name, color: inkOf(name) })) : [];
-    return figure({ title: curve.name, note, legend }, stageChart(curve, stages, inkOf));
+    const own = curve.lines.map(({ name }) => name);
+    // A line looks the same in every chart, if there are colours enough.
+    const styleOf = (name: string): LegendEntry => {
+      const index = (lineNames.length > SEAT_COLORS ? own : lineNames).indexOf(name);
+      return { name, color: seatColor(index), dash: seatDash(index) };
+    };
+    const legend = lineNames.length > 1 || own[0] !== 'base' ? own.map(styleOf) : [];
+    return figure({ title: curve.name, note, legend }, stageChart(curve, stages, styleOf));
   };
 
   const metric = box('stack');
@@ -21,7 +26,9 @@ export function stagesView({ stages, result, metrics, gates }: StageCurves, cont
   show(0);
 
   const judged = box('columns wide');
-  judged.append(...gates.map((curve) => figureOf(curve, 'The green zones pass.')));
+  judged.append(
+    ...gates.map((curve) => figureOf(curve, 'The green zones pass. A cross fails, and a diamond is inconclusive.')),
+  );
   const view = box('stack');
   view.append(...(result ? [figureOf(result, 'With 95% intervals.')] : []), metric, judged);
   return view;

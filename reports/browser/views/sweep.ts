@@ -1,31 +1,38 @@
-import type { ResponseCurve, SweepPoint, SweepResult } from '../../../analysis/studies/results.ts';
-import { formatInterval, formatName, formatThreshold, formatValue } from '../../figures.ts';
-import { figure } from '../charts/chart.ts';
+import { urgencyOf } from '../../../analysis/dashboard/omissions.ts';
+import type { StudyPoint } from '../../../analysis/studies/points.ts';
+import type { ResponseCurve, SweepResult } from '../../../analysis/studies/sweep.ts';
+import { counted } from '../../../analysis/wording.ts';
+import { formatInterval, formatName, formatNumber, formatThreshold, formatValue } from '../../figures.ts';
+import { html } from '../../html/markup.ts';
+import { figure, type LegendEntry, legend } from '../charts/chart.ts';
 import { type GridCell, gridChart } from '../charts/grid.ts';
-import { responseChart } from '../charts/response.ts';
-import { box, chooser } from '../dom.ts';
-import { color } from '../theme.ts';
+import { responseChart, responseLegend } from '../charts/response.ts';
+import { box, chooser, fillInSteps, make } from '../dom.ts';
+import { color, tint } from '../theme.ts';
 
 type Knob = SweepResult['knobs'][number];
 type CurvePoint = ResponseCurve['points'][number];
 
-const MOST_CURVES = 24;
+const CURVES_AT_ONCE = 12;
+/** How many shades tell how far a value misses, and how safely it passes. */
+const SHADES = { fail: 3, pass: 2 };
 const SIGNS = { pass: '✓', fail: '✗', inconclusive: '?' };
 
-const positionOf = ({ set }: SweepPoint, { name, values }: Knob): number => values.indexOf(set[name]);
+const positionOf = ({ set }: StudyPoint, { name, values }: Knob): number => values.indexOf(set[name]);
 const titleOf = ({ gate, group }: ResponseCurve): string => formatName({ name: gate, group });
 
 function tipOf(curve: ResponseCurve, point: CurvePoint): string {
   const reading = { ...curve, ...point };
-  return `${point.variant}\n${point.verdict}: ${formatValue(reading)} (${formatInterval(reading)})`;
+  const crashes = point.errored ? `${counted(point.errored, 'match', 'matches')} crashed or hung\n` : '';
+  return `${point.variant}\n${crashes}${point.verdict}: ${formatValue(reading)} (${formatInterval(reading)})`;
 }
 
-function curveFigure(curve: ResponseCurve, along: Knob, isShown: (point: SweepPoint) => boolean): HTMLElement {
+function curveFigure(curve: ResponseCurve, along: Knob, isShown: (point: StudyPoint) => boolean): HTMLElement {
   const points = curve.points
     .filter(isShown)
     .map((point) => ({ ...point, position: positionOf(point, along), tip: tipOf(curve, point) }));
   return figure(
-    { title: titleOf(curve), note: `Needs ${formatThreshold(curve)}` },
+    { title: titleOf(curve), note: `Needs ${formatThreshold(curve)}`, legend: responseLegend(points) },
     responseChart({
       ...curve,
       points,
@@ -37,28 +44,53 @@ function curveFigure(curve: ResponseCurve, along: Knob, isShown: (point: SweepPo
   );
 }
 
+/** Shades for a curve's points by their distance from passing, on one scale for the whole sweep. */
+function shadesOf({ points, statistic, at_least = -Infinity, at_most = Infinity }: ResponseCurve) {
+  const distanceOf = (value: number): number => Math.abs(Math.max(at_least - value, value - at_most));
+  const spell = (distance: number): string =>
+    statistic === 'share' ? `${formatNumber(100 * distance, 2)} pts` : formatNumber(distance, 2);
+  const furthest = (side: keyof typeof SHADES): number =>
+    Math.max(
+      0,
+      ...points.flatMap(({ value, verdict }) => (verdict === side && value !== null ? distanceOf(value) : [])),
+    );
+  const steps = { fail: furthest('fail') / SHADES.fail, pass: furthest('pass') / SHADES.pass };
+  return ({ value, verdict, errored }: CurvePoint): LegendEntry & { order: number } => {
+    if (errored) return { name: '! crashed', color: tint(color('muted'), 0.6), order: Infinity };
+    if (verdict === 'inconclusive' || value === null) {
+      return { name: '? inconclusive', color: tint(color('inconclusive'), 0.35), order: 0 };
+    }
+    const level = Math.min(SHADES[verdict], Math.ceil(distanceOf(value) / steps[verdict]) || 1);
+    return {
+      name: `${SIGNS[verdict]} ${verdict === 'fail' ? 'misses' : 'passes'} by up to ${spell(level * steps[verdict])}`,
+      color: tint(color(verdict), (level - 0.6) / (SHADES.fail - 0.6)),
+      order: verdict === 'fail' ? level : -level,
+    };
+  };
+}
+
 function heatFigure(
   curve: ResponseCurve,
   across: Knob,
   down: Knob,
-  isShown: (point: SweepPoint) => boolean,
+  isShown: (point: StudyPoint) => boolean,
 ): HTMLElement {
   const points = curve.points.filter(isShown);
-  const known = points.map(({ value }) => value).filter((value) => value !== null);
-  const [least, most] = [Math.min(...known), Math.max(...known)];
+  const shadeOf = shadesOf(curve);
+  const shades = [...new Map(points.map(shadeOf).map((shade) => [shade.order, shade])).values()];
   const cells = points.map(
     (point): GridCell => ({
       row: positionOf(point, down),
       column: positionOf(point, across),
-      ink: color(point.verdict),
-      strength: point.value === null ? 0 : 0.15 + (0.6 * (point.value - least)) / (most - least || 1),
-      text: `${SIGNS[point.verdict]} ${formatValue({ ...curve, ...point })}`,
+      color: shadeOf(point).color,
+      text: `${point.errored ? '!' : SIGNS[point.verdict]} ${formatValue({ ...curve, ...point })}`,
       tip: tipOf(curve, point),
     }),
   );
   return figure(
     { title: titleOf(curve), note: `Needs ${formatThreshold(curve)}. Across: ${across.name}. Down: ${down.name}.` },
-    gridChart({ rows: down.values.map(String), columns: across.values.map(String), cells }),
+    gridChart({ label: titleOf(curve), rows: down.values.map(String), columns: across.values.map(String), cells }),
+    make(html`${legend(shades.sort((a, b) => a.order - b.order))}`),
   );
 }
 
@@ -67,14 +99,16 @@ export function sweepView({ knobs, curves }: SweepResult, controls: HTMLElement)
   const pairs = knobs.flatMap((across, index) => knobs.slice(index + 1).map((down) => [across, down]));
   const cuts = [...pairs, ...knobs.map((knob) => [knob])];
   const held = new Map(knobs.map((knob) => [knob, 0]));
+  const failures = ({ points }: ResponseCurve): number => points.filter(({ verdict }) => verdict === 'fail').length;
+  const worstFirst = curves.toSorted((a, b) => failures(b) - failures(a) || urgencyOf(a.points) - urgencyOf(b.points));
   const holders = box('controls');
   const view = box('columns wide');
   const draw = (cut: Knob[]): void => {
-    const isShown = (point: SweepPoint): boolean =>
+    const isShown = (point: StudyPoint): boolean =>
       knobs.every((knob) => cut.includes(knob) || positionOf(point, knob) === held.get(knob));
     const figureOf = (curve: ResponseCurve): HTMLElement =>
       cut.length === 1 ? curveFigure(curve, cut[0], isShown) : heatFigure(curve, cut[0], cut[1], isShown);
-    view.replaceChildren(...curves.slice(0, MOST_CURVES).map(figureOf));
+    fillInSteps(view, worstFirst, CURVES_AT_ONCE, 'charts, those that fail most first', figureOf);
   };
   const choose = (position: number): void => {
     const cut = cuts[position];

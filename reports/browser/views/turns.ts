@@ -4,13 +4,13 @@ import { html } from '../../html/markup.ts';
 import { figure } from '../charts/chart.ts';
 import { type Line, MOST_BANDS, runningChart, seriesChart } from '../charts/series.ts';
 import { box, chooser, make } from '../dom.ts';
-import { color, seatColor, seatDash } from '../theme.ts';
+import { color, SEAT_COLORS, seatColor, seatDash } from '../theme.ts';
 
 const SMALL_CHARTS = 3;
 const SPLITS = ['seat', 'winner and loser'];
 
 /** Kept when another variant is chosen. */
-const choice = { metric: 0, split: 0 };
+const choice: { metric: number; split?: number } = { metric: 0 };
 
 function linesOf({ bySeat, byOutcome }: Timelines['metrics'][number]): Line[] {
   const [winners, losers] = byOutcome;
@@ -38,7 +38,9 @@ function charts({ turns, running, games, metrics }: Timelines): HTMLElement[] {
   const main = metrics[choice.metric];
   const lines = linesOf(main);
   const spread = lines.length > MOST_BANDS ? 'Median' : 'Median and quartiles';
-  const note = lines.length > 0 ? `${spread} by turn, over ${counted(games, 'game')}` : 'There are no values to draw';
+  const split = choice.split === 0 ? '' : '. Draws and games with no known winner count in neither line';
+  const note =
+    lines.length > 0 ? `${spread} by turn, over ${counted(games, 'game')}${split}` : 'There are no values to draw';
   const others = metrics.filter((metric) => metric !== main && moves(metric)).slice(0, SMALL_CHARTS);
   return [
     figure(
@@ -59,6 +61,8 @@ function charts({ turns, running, games, metrics }: Timelines): HTMLElement[] {
 export function turnsView({ timelines }: VariantView, controls: HTMLElement): HTMLElement {
   const view = box('stack');
   if (timelines.metrics.length === 0) return view;
+  // With more seats than colours, their lines are a tangle.
+  choice.split ??= Number(timelines.metrics[0].bySeat.length > SEAT_COLORS);
   const draw = (change: Partial<typeof choice>): void => {
     Object.assign(choice, change);
     view.replaceChildren(...charts(timelines));

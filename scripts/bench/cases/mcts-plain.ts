@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
-import { PlainSearchRules } from '../../../ai/search/plain-search.ts';
-import { Random } from '../../../sim/core/random.ts';
+import { openPlainTable } from '../../../ai/search/plain-game.ts';
+import { cBaseline } from '../c-baseline.ts';
 import { compare, cpuSampler, describeRates, type Figure, type Sampler } from '../measure.ts';
 import { ITERATIONS, openingSearch } from '../opening-search.ts';
 import { type boardgameConnectFour, plainConnectFour } from '../plain-connect-four.ts';
@@ -19,22 +19,24 @@ async function boardgameBot(): Promise<Sampler> {
   return cpuSampler(() => bot.play(opening, '0').then(() => ITERATIONS));
 }
 
-function ourSearch(): Sampler {
-  const rng = new Random(1, 'dice');
-  const context = { knobs: {}, seats: 2, players: [], options: [], turnLimit: 42, rng, event: () => {} };
-  const rules = new PlainSearchRules(plainConnectFour, context);
-  return openingSearch(rules, { ...rules.create(), state: plainConnectFour.setup(context) }, 100);
-}
-
 export default async function measure(): Promise<Figure[]> {
-  const rates = await compare(ourSearch(), await boardgameBot(), ROUNDS);
+  const ours = openingSearch((context) => openPlainTable(plainConnectFour, context), 100);
+  const againstC = await compare(ours, cBaseline());
+  const againstBot = await compare(ours, await boardgameBot(), ROUNDS);
   return [
     {
-      name: "plain-object Connect Four, against boardgame.io's MCTSBot",
-      value: rates.ratio,
+      name: 'plain-object Connect Four, against C',
+      value: againstC.ratio,
+      unit: '×',
+      atLeast: 0.1,
+      detail: describeRates(againstC, 'iterations/s'),
+    },
+    {
+      name: "the same, against boardgame.io's MCTSBot",
+      value: againstBot.ratio,
       unit: '×',
       atLeast: 200,
-      detail: describeRates(rates, 'iterations/s'),
+      detail: describeRates(againstBot, 'iterations/s'),
     },
   ];
 }

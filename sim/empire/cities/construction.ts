@@ -34,6 +34,7 @@ export function siteRefusal(world: World, city: City, building: Building): Refus
 
 /** Why a city could not build something, even with its queue free. */
 export function buildRefusal(world: World, city: City, building: Building): Refusal | undefined {
+  if (world.bans[world.cities.owner[city]].buildings[building.index] === 1) return 'banned';
   const refusal = stackRefusal(world, city, building);
   if (refusal !== undefined) return refusal;
   return world.knows(world.cities.owner[city], building.tech) ? siteRefusal(world, city, building) : 'tech_missing';

@@ -74,15 +74,16 @@ function landHeldBy(world: World, city: City): number {
   return land;
 }
 
-/** Hands a city without a garrison to another seat. Its queues are emptied, and its national wonders are lost. */
+/** Hands a city without a garrison to another seat. Its queues are emptied, and its wonders and banned stacks are lost. */
 export function transferCity(world: World, city: City, seat: Seat): void {
   const { players } = world;
   const former = world.cities.owner[city];
   cancelTraining(world, city);
   for (let stack = 0; stack < world.rules.stacks.length; stack++) {
     const top = topOf(world, city, stack);
-    if (top?.category === 'wonder') clearStack(world, city, top);
-    else if (top) {
+    if (!top) continue;
+    if (top.category === 'wonder' || world.bans[seat].buildings[top.index] === 1) clearStack(world, city, top);
+    else {
       countRoster(world, former, top, -1);
       countRoster(world, seat, top, 1);
     }

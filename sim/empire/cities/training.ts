@@ -44,6 +44,7 @@ export function trainRefusal(world: World, city: City, stack: number, type: Unit
   const seat = world.cities.owner[city];
   const refusal = queueRefusal(world, city, stack, type);
   if (refusal !== undefined) return refusal;
+  if (world.bans[seat].units[type.index] === 1) return 'banned';
   if (!world.knows(seat, type.tech)) return 'tech_missing';
   if (type.class.sails && !world.map.isCoastal(world.cities.tile[city])) return 'not_coastal';
   if (type.strength > 0 && players.soldiers[seat] >= supplyOf(world, seat)) return 'no_supply';

@@ -32,6 +32,7 @@ export function answerRefusal(world: World, seat: Seat, answer: number): Refusal
   const waiting = answer === LIFT_CURSE ? cursedCity[seat] !== NONE : pendingEvent[seat] === ANSWERED[answer];
   if (!waiting) return 'nothing_to_answer';
   if ((answer === FIGHT || answer === BATTLE) && strongestUnit(world, seat) === NONE) return 'no_army';
+  if (answer === PACT && world.bans[seat].units[world.rules.pactDragon.index] === 1) return 'banned';
   return stockPaidFrom(world, answer)[seat] < priceOf(world, answer) ? 'cannot_afford' : undefined;
 }
 

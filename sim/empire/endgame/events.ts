@@ -41,6 +41,7 @@ export function isInPool(world: World, seat: Seat, event: number): boolean {
     case HORDE:
       return free;
     case DRAGON:
+      if (world.bans[seat].techs[world.rules.dragonTech] === 1) return false;
       return free && unmet && turn >= rule.dragon_awakens.turn && world.knows(seat, world.rules.dragonTech);
     case DYNASTY:
       return unmet && turn >= rule.rival_dynasty.turn && players.cities[seat] >= rule.rival_dynasty.cities;

@@ -49,7 +49,8 @@ function revolt(world: World, seat: Seat, ruler: Seat): Tile {
 function arm(world: World, seat: Seat, ruler: Seat, tile: Tile, units: number): void {
   const model = strongestUnit(world, ruler);
   const usable = model !== NONE && !typeOf(world, model).class.sails && !typeOf(world, model).legendary;
-  const type = usable ? typeOf(world, model) : world.rules.escort;
+  const type =
+    usable && world.bans[seat].units[typeOf(world, model).index] === 0 ? typeOf(world, model) : world.rules.escort;
   for (let count = 0; count < units; count++) musterUnit(world, seat, type, tile);
   for (const tech of world.rules.techs) {
     if (!tech.legendary && world.knows(ruler, tech.index) && !world.knows(seat, tech.index)) learn(world, seat, tech);

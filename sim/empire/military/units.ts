@@ -86,11 +86,11 @@ function freeTileNear(world: World, seat: Seat, type: UnitType, centre: Tile): T
   return NONE;
 }
 
-/** Puts a new unit on or near a tile. Gives NONE when there is no room. */
+/** Puts a new unit on or near a tile. Gives NONE when there is no room, or it is banned. */
 export function musterUnit(world: World, seat: Seat, type: UnitType, near: Tile, experience = 0): Unit {
   const { players, units } = world;
   const tile = freeTileNear(world, seat, type, near);
-  if (tile === NONE || players.units[seat] === MAX_UNITS) return NONE;
+  if (tile === NONE || players.units[seat] === MAX_UNITS || world.bans[seat].units[type.index] === 1) return NONE;
   const unit = firstUnit(seat) + players.units[seat]++;
   units.type[unit] = type.index;
   units.health[unit] = FULL_HEALTH;

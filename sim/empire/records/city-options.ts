@@ -96,9 +96,9 @@ export class CityOptions {
     const { buildings, stacks } = world.rules;
     const upgrades = top === NONE ? undefined : buildings[top].upgradesTo;
     for (let at = 0, count = upgrades ? upgrades.length : 1; at < count; at++) {
-      const { category, tech } = upgrades ? upgrades[at] : stacks[stack].root;
+      const { category, tech, index } = upgrades ? upgrades[at] : stacks[stack].root;
       if (category === 'wonder' || (category === 'naval' && !world.map.isCoastal(world.cities.tile[city]))) continue;
-      this.waiting[world.knownRow(seat) + tech] += change;
+      if (world.bans[seat].buildings[index] === 0) this.waiting[world.knownRow(seat) + tech] += change;
     }
   }
 

@@ -20,8 +20,8 @@ export interface Battle {
 }
 
 /** A place and its owner, as a frame gives them. The hostile kingdom has no seat. */
-function spot({ grid, seats }: World, tile: Tile, seat: Seat): { x: number; y: number; seat?: Seat } {
-  return { x: grid.x(tile), y: grid.y(tile), ...(seat < seats && { seat }) };
+function spot({ grid, seats }: World, tile: Tile, seat: Seat): Pick<Piece, 'x' | 'y' | 'seat' | 'side'> {
+  return { x: grid.x(tile), y: grid.y(tile), ...(seat < seats ? { seat } : { side: 'enemy' }) };
 }
 
 const hundredths = (share: number): number => Math.round(100 * share) / 100;
@@ -38,10 +38,10 @@ function cityPiece(world: World, city: City): Piece {
   };
 }
 
-function looksOf(type: UnitType): Pick<Piece, 'shape' | 'name'> {
+function symbolOf(type: UnitType): Pick<Piece, 'shape' | 'name' | 'glyph'> {
   if (type.legendary) return { shape: 'star', name: 'legendary unit' };
   if (type.class.sails || type.class.flies) return { shape: 'diamond', name: type.class.sails ? 'ship' : 'flyer' };
-  if (type.strength === 0) return { shape: 'circle', name: 'settler' };
+  if (type.strength === 0) return { shape: 'circle', name: 'settler', glyph: 'S' };
   return type.range > 1 ? { shape: 'triangle', name: 'ranged unit' } : { shape: 'circle', name: 'melee unit' };
 }
 
@@ -55,7 +55,7 @@ function unitPieces(world: World, seat: Seat): Piece[] {
   }
   return [...leaders].map(([tile, unit]) => ({
     ...spot(world, tile, seat),
-    ...looksOf(typeOf(world, unit)),
+    ...symbolOf(typeOf(world, unit)),
     ...(world.tiles.units[tile] > 1 && { glyph: String(world.tiles.units[tile]) }),
     size: 0.55,
     health: hundredths(world.units.health[unit] / FULL_HEALTH),

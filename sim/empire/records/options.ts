@@ -27,12 +27,14 @@ export class OptionCounter {
     const { world } = this;
     const { trainers, gold, peakUnitTier } = world.players;
     const row = seat * world.rules.unitTypes.length;
+    const banned = world.bans[seat].units;
     let count = 0;
     for (let tier = Math.max(1, peakUnitTier[seat]); tier <= world.players.tier[seat]; tier++) {
       const soldiers = world.rules.soldiersByTier[tier];
       for (let at = 0; at < soldiers.length; at++) {
         const type = soldiers[at];
-        if (trainers[row + type.index] > 0 && type.gold <= gold[seat] && world.knows(seat, type.tech)) count++;
+        if (trainers[row + type.index] === 0 || banned[type.index] === 1) continue;
+        if (type.gold <= gold[seat] && world.knows(seat, type.tech)) count++;
       }
     }
     return count;

@@ -53,14 +53,21 @@ function upgradeCost(entry: BuildingData, predecessor: Building | undefined, fee
   return Math.max(0, entry.cost - predecessor.cost) + fee;
 }
 
+export function bestSoldiersOf(roster: readonly UnitType[]): UnitType[] {
+  const soldiers = roster.filter(({ strength }) => strength > 0);
+  return soldiers.filter(({ tier }) => soldiers.every((other) => other.tier <= tier));
+}
+
 export function compileBuildings(data: EmpireData, unitTypes: readonly UnitType[]): BuildingRegistry {
   const buildings: Building[] = [];
+  const above = new Map<string | undefined, BuildingData[]>();
+  for (const entry of data.buildings)
+    above.set(entry.requires_existing, [...(above.get(entry.requires_existing) ?? []), entry]);
 
   const compile = (entry: BuildingData, stack: number, predecessor?: Building): Building => {
     const step = upgradeCost(entry, predecessor, data.stacks.upgrade_fee_share);
     const produces = entry.produces.map((id) => unitTypes[indexOfId(unitTypes, id)]);
     const roster = [...new Set([...(predecessor?.roster ?? []), ...produces])];
-    const soldiers = roster.filter(({ strength }) => strength > 0);
     const effects = effectRow(entry.effects);
     const building: Building = {
       index: buildings.length,
@@ -82,10 +89,10 @@ export function compileBuildings(data: EmpireData, unitTypes: readonly UnitType[
       effects,
       effectKinds: kindsIn(effects),
       roster,
-      bestSoldiers: soldiers.filter(({ tier }) => soldiers.every((other) => other.tier <= tier)),
+      bestSoldiers: bestSoldiersOf(roster),
     };
     buildings.push(building);
-    for (const upper of data.buildings.filter((other) => other.requires_existing === entry.id)) {
+    for (const upper of above.get(entry.id) ?? []) {
       const upgrade = compile(upper, stack, building);
       building.upgradesTo.push(upgrade);
       building.descendants.push(upgrade, ...upgrade.descendants);
@@ -93,7 +100,7 @@ export function compileBuildings(data: EmpireData, unitTypes: readonly UnitType[
     return building;
   };
 
-  const roots = data.buildings.filter((entry) => entry.requires_existing === undefined);
+  const roots = above.get(undefined) ?? [];
   const stacks = roots.map((entry, stack) => {
     const root = compile(entry, stack);
     return { root, members: [root, ...root.descendants] };

@@ -65,9 +65,7 @@ function compileTerrains(data: EmpireData): Terrain[] {
 }
 
 /** Compiles data in which `findDataFaults` finds nothing. */
-export function compileRuleset(source: EmpireData): Ruleset {
-  // Parsed afresh, because V8 reads objects from JSON faster than ones that were built key by key.
-  const data: EmpireData = JSON.parse(JSON.stringify(source));
+export function compileRuleset(data: EmpireData): Ruleset {
   const terrains = compileTerrains(data);
   const techs = compileTechs(data.techs);
   const classes = compileClasses(data);

@@ -24,6 +24,11 @@ export function findDataFaults(data: EmpireData): DataFault[] {
   return [];
 }
 
+/** The faults that knobs can bring into sound data: they change numbers, and never what names what. */
+export function findKnobFaults(data: EmpireData): DataFault[] {
+  return [...brokenStacks(data)];
+}
+
 function* danglingIds(data: EmpireData): Faults {
   const lists = { tech: data.techs, building: data.buildings, unit: data.units, class: data.classes };
   function* check(path: string, kind: keyof typeof lists, ids: string | string[] | undefined): Faults {
@@ -90,8 +95,9 @@ function* cycles({ techs, buildings }: EmpireData): Faults {
 }
 
 function* brokenStacks({ buildings }: EmpireData): Faults {
+  const byId = new Map<string | undefined, BuildingData>(buildings.map((building) => [building.id, building]));
   for (const upper of buildings) {
-    const lower = buildings.find(({ id }) => id === upper.requires_existing);
+    const lower = byId.get(upper.requires_existing);
     if (lower) yield* brokenStep(lower, upper);
   }
 }

@@ -52,6 +52,13 @@ export function runTurret(world: World, site: number): void {
   sites.charges[site] -= rules.turret.shot_cost;
   sites.readyAt[site] = tick + rules.turret.cooldown;
   world.tally.turretShots++;
-  world.witness.flash?.({ shape: 'line', name: 'turret fire', x, y, to: { x: enemies.x[enemy], y: enemies.y[enemy] } });
+  world.witness.flash?.({
+    shape: 'line',
+    name: 'turret fire',
+    side: 'ally',
+    x,
+    y,
+    to: { x: enemies.x[enemy], y: enemies.y[enemy] },
+  });
   damageEnemy(world, enemy, rules.turret.damage, NOBODY);
 }

@@ -26,7 +26,7 @@ export function hitPlayer(world: World, seat: Seat, damage: Fixed, cause: string
   const { players, rules } = world;
   players.counts.hits_taken[seat]++;
   if (rules.isSparring) world.report('hit', cause, players.x[seat], players.y[seat], seat);
-  world.witness.flash?.({ shape: 'burst', name: 'hit', x: players.x[seat], y: players.y[seat] });
+  world.witness.flash?.({ shape: 'burst', name: 'player hit', x: players.x[seat], y: players.y[seat] });
   hurtPlayer(world, seat, damage, cause);
 }
 

@@ -7,7 +7,7 @@ import { ENEMY_KINDS } from '../ruleset/schema.ts';
 import { beatAt } from '../waves.ts';
 import type { World } from '../world.ts';
 
-const ENEMY_SHAPES = ['circle', 'triangle', 'diamond', 'circle', 'star'] as const;
+const ENEMY_SHAPES = ['circle', 'triangle', 'diamond', 'square', 'star'] as const;
 /** Bodies are drawn wider than they are, so that they can be told apart. */
 const DRAWN_WIDTH = 2.8;
 const TRAIL_TICKS = 3;
@@ -20,15 +20,36 @@ function basePieces({ rules, sites, integrity }: World): Piece[] {
   if (rules.isSparring) return [];
   const { core } = rules;
   const deposits = rules.deposits.map(
-    ({ x, y, resource: name }): Piece => ({ x, y, name, shape: 'diamond', glyph: name[0], size: 1.6 }),
+    ({ x, y, resource }): Piece => ({
+      x,
+      y,
+      name: `${resource} deposit`,
+      shape: 'diamond',
+      glyph: resource[0],
+      size: 1.6,
+    }),
   );
   const structures = rules.sites.flatMap(({ x, y, name, radius, health }, site): Piece[] => {
     if (sites.health[site] === 0) return [];
     const looks = sites.dry[site] === 1 ? { name: 'dry turret', glyph: '0' } : { name, glyph: name[0].toUpperCase() };
-    return [{ x, y, ...looks, shape: 'square', size: sizeOf(radius), health: shareOf(sites.health[site], health) }];
+    return [
+      {
+        x,
+        y,
+        ...looks,
+        side: 'ally',
+        shape: 'square',
+        size: sizeOf(radius),
+        health: shareOf(sites.health[site], health),
+      },
+    ];
   });
   const health = shareOf(integrity, core.integrity);
-  return [{ x: 0, y: 0, name: 'core', shape: 'star', size: sizeOf(core.radius), health }, ...deposits, ...structures];
+  return [
+    { x: 0, y: 0, name: 'core', side: 'ally', shape: 'star', size: sizeOf(core.radius), health },
+    ...deposits,
+    ...structures,
+  ];
 }
 
 function enemyPieces({ enemies, rules }: World, live: readonly number[]): Piece[] {
@@ -36,6 +57,7 @@ function enemyPieces({ enemies, rules }: World, live: readonly number[]): Piece[
     x: enemies.x[enemy],
     y: enemies.y[enemy],
     name: ENEMY_KINDS[enemies.kind[enemy]],
+    side: 'enemy',
     shape: ENEMY_SHAPES[enemies.kind[enemy]],
     size: sizeOf(enemies.radius[enemy]),
     health: shareOf(enemies.health[enemy], rules.enemies[enemies.kind[enemy]].health),
@@ -59,11 +81,12 @@ function playerPieces({ players, rules, seats }: World): Piece[] {
 function enemyMarks(world: World, enemy: number): Mark[] {
   const { enemies, rules } = world;
   const at = { x: enemies.x[enemy], y: enemies.y[enemy] };
-  if (enemies.kind[enemy] === ELITE) return [{ ...at, shape: 'ring', name: 'aura', radius: rules.aura.radius }];
-  if (enemies.state[enemy] === STAGGERED) return [{ ...at, shape: 'ring', name: 'stagger', radius: 1200 }];
+  if (enemies.kind[enemy] === ELITE)
+    return [{ ...at, shape: 'ring', name: "elite's aura", side: 'enemy', radius: rules.aura.radius }];
+  if (enemies.state[enemy] === STAGGERED) return [{ ...at, shape: 'ring', name: 'staggered enemy', radius: 1200 }];
   if (enemies.kind[enemy] !== CHARGER || enemies.state[enemy] !== WINDING_UP) return [];
   const to = { x: at.x + towardX(world, enemy), y: at.y + towardY(world, enemy) };
-  return [{ ...at, shape: 'line', name: 'telegraph', to }];
+  return [{ ...at, shape: 'line', name: 'coming charge', side: 'enemy', to }];
 }
 
 function trail({ x, y, stepX, stepY }: ShotColumns, shot: number, name: string): Mark {
@@ -75,10 +98,10 @@ function hazardMarks({ puddles, shots, bolts, rules }: World): Mark[] {
   const { radius } = rules.puddle;
   return [
     ...rows(puddles.count).map(
-      (row): Mark => ({ shape: 'area', name: 'puddle', x: puddles.x[row], y: puddles.y[row], radius }),
+      (row): Mark => ({ shape: 'area', name: 'puddle', side: 'enemy', x: puddles.x[row], y: puddles.y[row], radius }),
     ),
     ...rows(shots.count).map((shot) => ({ ...trail(shots, shot, 'shot'), seat: shots.seat[shot] })),
-    ...rows(bolts.count).map((bolt) => trail(bolts, bolt, 'bolt')),
+    ...rows(bolts.count).map((bolt): Mark => ({ ...trail(bolts, bolt, 'bolt'), side: 'enemy' })),
   ];
 }
 

@@ -197,6 +197,7 @@ const bots = {
       guard: units('it fights an enemy this near itself'),
       rescue: units('it goes to a downed ally this near'),
       builds: flag('Whether it builds and repairs'),
+      upkeep: share.describe('Under siege, it leaves a deposit for a structure below this share of its health.'),
       tools: flag('Whether it crafts tools'),
       weapons: flag('Whether it crafts weapons'),
     }),

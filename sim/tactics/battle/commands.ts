@@ -31,7 +31,8 @@ export const tacticVerb = (tactic: Tactic): Verb => FIRST_TACTIC + tactic.index;
 export const supplyVerb = (supply: Supply): Verb => FIRST_SUPPLY + supply.index;
 
 export function canCast(battle: Battle, unit: Unit, { tactic, level }: UnitClass['lessons'][number]): boolean {
-  return battle.level[unit] >= level && battle.mp[unit] >= tactic.mp && !isUnder(battle, unit, SEAL);
+  if (battle.level[unit] < level || battle.mp[unit] < tactic.mp || isUnder(battle, unit, SEAL)) return false;
+  return battle.sideOf(unit) !== PARTY || !battle.bannedTactics[tactic.index];
 }
 
 /** Only the party carries supplies. */

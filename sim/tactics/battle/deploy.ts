@@ -82,7 +82,8 @@ function muster(rules: Ruleset, plan: BattlePlan, side: 'allies' | 'enemies'): C
 /** Sets a battle out for a party, with everybody at full HP and MP. */
 export function deploy(rules: Ruleset, plan: BattlePlan, party: Party): Battle {
   const friends = [...sortie(plan, party), ...muster(rules, plan, 'allies')];
-  const battle = new Battle(rules, plan, [...friends, ...muster(rules, plan, 'enemies')], friends.length);
+  const banned = rules.tactics.map(({ id }) => party.banned.includes(id));
+  const battle = new Battle(rules, plan, [...friends, ...muster(rules, plan, 'enemies')], friends.length, banned);
   for (const [unit, { origin, level, experience, orders, arrival }] of battle.cast.entries()) {
     battle.classIndex[unit] = rules.classAt(origin, level).index;
     battle.level[unit] = level;

@@ -100,13 +100,15 @@ export class Battle {
     readonly plan: BattlePlan,
     readonly cast: readonly Combatant[],
     readonly firstEnemy: Unit,
+    /** By tactic: whether the party's side may not use it. */
+    readonly bannedTactics: readonly boolean[],
   ) {
     this.map = plan.map;
     this.objective = plan.objective;
   }
 
   blankCopy(): Battle {
-    return new Battle(this.rules, this.plan, this.cast, this.firstEnemy);
+    return new Battle(this.rules, this.plan, this.cast, this.firstEnemy, this.bannedTactics);
   }
 
   copyFrom(source: Battle): void {

@@ -26,18 +26,27 @@ export class Party {
   /** Supplies, and gear that nobody wears. */
   private readonly stores = new Map<string, number>();
 
-  constructor(readonly rules: Ruleset) {}
+  constructor(
+    readonly rules: Ruleset,
+    /** The items that it never holds, and the tactics that its side never uses. */
+    readonly banned: readonly string[] = [],
+  ) {}
 
   /** As the campaign begins, before its first officers join. */
-  static atOutset(rules: Ruleset): Party {
-    const party = new Party(rules);
+  static atOutset(rules: Ruleset, banned?: readonly string[]): Party {
+    const party = new Party(rules, banned);
     party.receive(rules.data.campaign);
     return party;
   }
 
   /** For a battle that is played alone. A `level` goes for every officer. */
-  static stated(rules: Ruleset, { officers, items, flags }: PartyData, level?: number): Party {
-    const party = new Party(rules);
+  static stated(
+    rules: Ruleset,
+    { officers, items, flags }: PartyData,
+    level?: number,
+    banned?: readonly string[],
+  ): Party {
+    const party = new Party(rules, banned);
     for (const officer of officers) party.enlist({ ...officer, level: level ?? officer.level });
     party.receive({ gold: 0, items });
     for (const flag of flags) party.flags.add(flag);
@@ -49,7 +58,7 @@ export class Party {
   }
 
   store(item: string, count: number): void {
-    this.stores.set(item, this.countOf(item) + count);
+    if (!this.banned.includes(item)) this.stores.set(item, this.countOf(item) + count);
   }
 
   receive({ gold, items }: Pick<Grant, 'gold' | 'items'>): void {
@@ -94,6 +103,7 @@ export class Party {
   private enlist({ id, level, gear }: Posting): void {
     const { rules } = this;
     const origin = byId(rules.classes, byId(rules.data.officers, id).class);
-    this.officers.push({ id, origin, level, experience: 0, gear: gear.map((name) => rules.gear(name)) });
+    const worn = gear.filter((name) => !this.banned.includes(name)).map((name) => rules.gear(name));
+    this.officers.push({ id, origin, level, experience: 0, gear: worn });
   }
 }

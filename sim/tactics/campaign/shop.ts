@@ -12,7 +12,8 @@ export class Shop {
     wares: BattleData['shop'],
     readonly party: Party,
   ) {
-    this.stock = new Map(wares.filter((ware) => isOpen(ware, party.flags)).map(({ id, stock }) => [id, stock]));
+    const onSale = wares.filter((ware) => isOpen(ware, party.flags) && !party.banned.includes(ware.id));
+    this.stock = new Map(onSale.map(({ id, stock }) => [id, stock]));
   }
 
   /** What is in stock and within the party's means. */

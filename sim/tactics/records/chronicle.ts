@@ -3,7 +3,7 @@ import { type Game, type Match, type RecordTurn, STAGE_EVENT } from '../../core/
 import { isWon } from '../battle/objective.ts';
 import type { Battle, Unit, Witness } from '../battle/state.ts';
 import type { TacticsData } from '../schema/tactics-data.ts';
-import { frameOf, seatOf } from './frame.ts';
+import { frameOf, ownerOf, seatOf } from './frame.ts';
 import { officerClasses, readMetrics, type Tally } from './metrics.ts';
 
 /** What the party could pick, by event kind. */
@@ -38,7 +38,7 @@ export class Chronicle {
     const draw = (unit: Unit, shape: Mark['shape'], name: string, target?: Unit): void => {
       if (!match.frame) return;
       const to = target === undefined ? undefined : pointOf(target);
-      this.marks.push({ ...pointOf(unit), shape, name, seat: seatOf(battle, unit), to });
+      this.marks.push({ ...pointOf(unit), shape, name, ...ownerOf(battle, unit), to });
     };
     return {
       struck(actor, target, damage, means) {
@@ -50,12 +50,12 @@ export class Chronicle {
         const seat = seatOf(battle, unit);
         const kind = seat === undefined ? 'enemy_fell' : 'fell';
         match.event({ seat, kind, name: battle.classOf(unit).id, place: battle.plan.data.id, ...pointOf(unit) });
-        draw(unit, 'burst', 'fell');
+        draw(unit, 'burst', 'a unit falls');
       },
       did(unit, kind, name, target) {
         match.event({ seat: seatOf(battle, unit), kind, name });
         if (target === unit) draw(unit, 'ring', kind);
-        else draw(unit, 'line', kind, target);
+        else draw(unit, 'line', `${kind} on another unit`, target);
       },
       fired: (name) => match.event({ kind: 'event', name }),
       partyPhaseEnded: () => this.show(battle),

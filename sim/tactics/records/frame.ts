@@ -14,13 +14,17 @@ export function seatOf(battle: Battle, unit: Unit): 0 | undefined {
   return battle.sideOf(unit) === PARTY ? 0 : undefined;
 }
 
+export function ownerOf(battle: Battle, unit: Unit): Pick<Piece, 'seat' | 'side'> {
+  return battle.sideOf(unit) === PARTY ? { seat: 0 } : { side: 'enemy' };
+}
+
 function pieceOf(battle: Battle, unit: Unit): Piece {
   const { id, glyph, movement } = battle.classOf(unit);
   return {
     ...battle.map.pointOf(battle.cell[unit]),
-    seat: seatOf(battle, unit),
+    ...ownerOf(battle, unit),
     shape: isKeyUnit(battle, unit) ? 'star' : SHAPES[movement],
-    name: id,
+    name: isKeyUnit(battle, unit) ? `${id} (key unit)` : id,
     glyph,
     size: isKeyUnit(battle, unit) ? 0.9 : 0.75,
     health: battle.hp[unit] / battle.fullHp[unit],
@@ -39,7 +43,9 @@ function standingMarks(battle: Battle, units: readonly Unit[]): Mark[] {
     ...battle.objective.destination.map((cell) => ({ ...at(cell, 'area', 'destination'), seat: 0 })),
     ...pickups.flatMap(({ cells }) => cells.map((cell) => at(cell, 'area', 'pickup'))),
     ...units.flatMap((unit) =>
-      STATUSES.filter((_, status) => isUnder(battle, unit, status)).map((name) => at(battle.cell[unit], 'ring', name)),
+      STATUSES.filter((_, status) => isUnder(battle, unit, status)).map((name) =>
+        at(battle.cell[unit], 'ring', `status: ${name}`),
+      ),
     ),
   ];
 }

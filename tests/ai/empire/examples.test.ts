@@ -1,19 +1,10 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { autoplay, projectRoot } from '../../support/cli.ts';
+import { autoplay, projectRoot, VERDICT_ONLY } from '../../support/cli.ts';
 import { scratchFolder } from '../../support/scratch.ts';
 
 const run = (name, ...flags) =>
-  autoplay(
-    scratchFolder(),
-    'run',
-    join(projectRoot, 'examples', name),
-    '--json',
-    '--no-report',
-    '--workers',
-    '1',
-    ...flags,
-  );
+  autoplay(scratchFolder(), 'run', join(projectRoot, 'examples', name), '--json', ...VERDICT_ONLY, ...flags);
 const gateOf = ({ json }, name, variant = 'base') =>
   json.gates.find((gate) => gate.name === name && gate.variant === variant);
 

@@ -1,17 +1,21 @@
 import { describe, expect, test } from 'vitest';
-import { ARMY, siegeOf } from '../../../ai/empire/campaign.ts';
+import { ARMY, HOLD, siegeOf, stormOf } from '../../../ai/empire/campaign.ts';
 import { PLANNER_DEFAULTS, Planner } from '../../../ai/empire/planning/planner.ts';
+import { PlanningRules } from '../../../ai/empire/planning/planning-rules.ts';
 import { BALANCED } from '../../../ai/empire/profile.ts';
 import { chooseBuilding } from '../../../ai/empire/scripted/building.ts';
 import { playScript } from '../../../ai/empire/scripted/script.ts';
+import { planWar } from '../../../ai/empire/scripted/strategy.ts';
 import { strike } from '../../../ai/empire/scripted/tactics.ts';
 import { chooseTech } from '../../../ai/empire/scripted/tech-choice.ts';
+import { Mcts } from '../../../ai/search/mcts.ts';
 import { mctsSettings } from '../../../ai/search/mcts-settings.ts';
 import { Random } from '../../../sim/core/random.ts';
 import { wallsOf } from '../../../sim/empire/cities/output.ts';
 import { createWorld } from '../../../sim/empire/setup.ts';
+import { NONE } from '../../../sim/empire/world.ts';
 import { at, board, rulesWith } from '../../sim/empire/board.ts';
-import { campaignOn, play } from './table.ts';
+import { campaignOn, game, play } from './table.ts';
 
 describe('MCTS, at the walls of a last city', () => {
   function attacksMade(perLoss, seed) {
@@ -45,6 +49,23 @@ test("search leaves the game's dice alone", () => {
   new Planner(campaignOn(world), 0, mctsSettings({}, PLANNER_DEFAULTS), new Random(1, 'test')).deliberate();
   expect(world.dice.combat.bits()).toBe(new Random(3, 'combat').bits());
   expect(world.dice.events.bits()).toBe(new Random(3, 'events').bits());
+});
+
+test("search sees nothing of its rival's army order", () => {
+  const seenAgainst = (orderAt) => {
+    const { world, put, home, setTurn } = board();
+    setTurn(43);
+    for (const tile of [at(11, 5), at(11, 5), at(13, 5)]) put(1, 'swordsman', tile);
+    const campaign = campaignOn(world);
+    campaign.giveOrder(1, ARMY, orderAt(home));
+    planWar(campaign, 1);
+    const rules = new PlanningRules(campaign, 0);
+    const state = { campaign, decision: ARMY, horizon: 55, review: NONE };
+    const { rewards } = new Mcts(rules, mctsSettings({}, PLANNER_DEFAULTS)).search(state, new Random(1, 'test'));
+    rules.determinize(state, 0);
+    return { rewards, memory: campaign.memory };
+  };
+  expect(seenAgainst(stormOf)).toEqual(seenAgainst(() => HOLD));
 });
 
 describe('the script', () => {
@@ -153,4 +174,18 @@ test('MCTS answers events and issues edicts', () => {
   const kinds = events.filter(({ seat }) => seat === 0).map(({ kind }) => kind);
   expect(kinds).toEqual(expect.arrayContaining(['answered', 'edict', 'levelled']));
   expect(kinds).not.toContain('neglected');
+});
+
+test("a player given another personality's weights as options plays as that one does", () => {
+  const weights = Object.fromEntries(
+    game.knobs
+      .filter(({ name }) => name.startsWith('personalities.scholar.'))
+      .map((knob) => [knob.name.slice('personalities.scholar.'.length), knob.default]),
+  );
+  expect(Object.keys(game.players.scripted.options)).toEqual(['personality', ...Object.keys(weights)]);
+  expect(game.players.scripted.options.cities).toEqual({ min: 1, max: 50, integer: true });
+  const eventsOf = (options) => play(3, [{ ai: 'scripted', ...options }, 'scripted'], { turnLimit: 60 }).events;
+  const scholar = eventsOf({ personality: 'scholar' });
+  expect(eventsOf({ personality: 'aggressor', ...weights })).toEqual(scholar);
+  expect(eventsOf({ personality: 'aggressor' })).not.toEqual(scholar);
 });

@@ -19,7 +19,7 @@ export function campaignOn(world, personality = 'builder') {
 export function play(
   seed,
   players,
-  { set = {}, knobs = effectiveKnobs(game.knobs, set), turnLimit = 300, frame } = {},
+  { set = {}, knobs = effectiveKnobs(game.knobs, set), turnLimit = 300, frame, banned = [] } = {},
 ) {
   const seats = players.map((player) => (typeof player === 'string' ? { ai: player } : player));
   const [events, turns] = [[], []];
@@ -28,6 +28,7 @@ export function play(
     knobs,
     turnLimit,
     frame,
+    banned,
     players: seats.map(({ ai }) => ai),
     options: seats.map(({ ai: _, ...options }) => options),
     event: (event) => events.push({ ...event, turn: turns.length + 1 }),

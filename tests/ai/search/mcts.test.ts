@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { Greedy } from '../../../ai/search/greedy.ts';
 import { naturalLog } from '../../../ai/search/logarithm.ts';
 import { Mcts } from '../../../ai/search/mcts.ts';
 import { mctsSettings } from '../../../ai/search/mcts-settings.ts';
-import { greedyPlayer, randomPlayer } from '../../../ai/search/simple-players.ts';
 import { Random } from '../../../sim/core/random.ts';
 
 const stream = (seed = 1) => new Random(seed, 'test');
@@ -45,10 +45,10 @@ test('the logarithm agrees with the engine to the last digits', () => {
 
 describe.each([true, false])('with deterministic: %s', (deterministic) => {
   const rules = nim(deterministic);
-  const pile = { stones: 10, moves: 0 };
+  const pile = { stones: 30, moves: 0 };
 
   test.each([5, 6, 7, 9, 10, 11])('search finds the winning move from %i stones', (stones) => {
-    expect(search(rules, { stones, moves: 0 }, { iterations: 5000 }).best()).toBe(stones % 4);
+    expect(search(rules, { stones, moves: 0 }, { iterations: 5000 }).best(stream())).toBe(stones % 4);
   });
 
   test('the budget is spent exactly, over any number of trees, and the state is left alone', () => {
@@ -75,15 +75,15 @@ describe.each([true, false])('with deterministic: %s', (deterministic) => {
     expect(search(rules, pile, { iterations: 301, trees: 3 }).visits).toEqual(summed);
   });
 
-  test('equal actions tie to the lowest id', () => {
+  test('equal actions are drawn by lot', () => {
     const flat = toyRules({
       deterministic,
       actions: (state) => (state.over ? [] : [7, 3, 5]),
       apply: (state) => Object.assign(state, { over: true }),
       value: () => 0.5,
     });
-    expect(search(flat, { over: false }, { iterations: 30 }).best()).toBe(3);
-    expect(search(flat, { over: false }, { iterations: 30 }).visits).toEqual([10, 10, 10]);
+    const picks = Array.from({ length: 300 }, (_, seed) => new Mcts(flat, mctsSettings({})).choose({}, stream(seed)));
+    for (const action of [7, 3, 5]) expect(picks.filter((pick) => pick === action).length).toBeGreaterThan(70);
   });
 
   test('each of three seats seeks its own value', () => {
@@ -97,7 +97,7 @@ describe.each([true, false])('with deterministic: %s', (deterministic) => {
       apply: (state, action) => Object.assign(state, { path: state.path + action }),
       value: ({ path }, seat) => payoffs[path][seat],
     });
-    expect(search(three, { path: '' }).best()).toBe(0);
+    expect(search(three, { path: '' }).best(stream())).toBe(0);
   });
 });
 
@@ -112,8 +112,8 @@ test('chance is weighed by its odds, also when it decides what is legal next', (
       },
       value: (state) => state.worth,
     });
-  expect(search(gamble(3), { step: 0 }, { iterations: 3000 }).best()).toBe(0);
-  expect(search(gamble(7), { step: 0 }, { iterations: 3000 }).best()).toBe(1);
+  expect(search(gamble(3), { step: 0 }, { iterations: 3000 }).best(stream())).toBe(0);
+  expect(search(gamble(7), { step: 0 }, { iterations: 3000 }).best(stream())).toBe(1);
 });
 
 test('with determinize, neither search nor greedy sees what is hidden', () => {
@@ -124,7 +124,7 @@ test('with determinize, neither search nor greedy sees what is hidden', () => {
     determinize: (state, _seat, dice) => Object.assign(state, { card: dice.int(3) }),
   });
   const hands = [0, 1, 2].map((card) => ({ card, guess: -1 }));
-  for (const player of [new Mcts(guess, mctsSettings({})), greedyPlayer(guess)]) {
+  for (const player of [new Mcts(guess, mctsSettings({})), new Greedy(guess)]) {
     expect(new Set(hands.map((hand) => player.choose(hand, stream()))).size).toBe(1);
   }
 });
@@ -141,16 +141,15 @@ describe('in a game without end', () => {
 
   test("the game's own rollout replaces the random one, and may itself search", () => {
     const inner = [];
-    const rollout = () => inner.push(search(nim(false), { stones: 5, moves: 0 }, { iterations: 200 }).best());
+    const rollout = () => inner.push(search(nim(false), { stones: 5, moves: 0 }, { iterations: 200 }).best(stream()));
     applied = 0;
     expect(search(toyRules({ ...endless, rollout }), {}, { iterations: 2 }).visits).toEqual([1, 1]);
     expect([applied, inner]).toEqual([2, [1, 1]]);
   });
 });
 
-test('greedy takes a win in one, and random takes every action', () => {
+test('greedy takes a win in one', () => {
   const dice = stream();
   const picks = (player) => new Set(Array.from({ length: 50 }, () => player.choose({ stones: 3, moves: 0 }, dice)));
-  expect(picks(greedyPlayer(nim(true)))).toEqual(new Set([3]));
-  expect(picks(randomPlayer(nim(true)))).toEqual(new Set([1, 2, 3]));
+  expect(picks(new Greedy(nim(true)))).toEqual(new Set([3]));
 });

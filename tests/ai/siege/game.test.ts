@@ -1,7 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { loadSiege } from '../../../ai/siege/game.ts';
+import { Temper } from '../../../ai/siege/temper.ts';
 import { effectiveKnobs } from '../../../sim/core/knobs.ts';
+import { loadSiegeData } from '../../../sim/siege/ruleset/load-data.ts';
+import { compileRuleset } from '../../../sim/siege/ruleset/ruleset.ts';
 import { STYLES } from '../../../sim/siege/ruleset/schema.ts';
 import { autoplay } from '../../support/cli.ts';
 import { scratchFolder } from '../../support/scratch.ts';
@@ -50,6 +53,21 @@ test('the builder harvests and the fighter kills', () => {
   const [builder, fighter] = play(1, ['builder', 'fighter'], { 'goal.sieges': 2 }).turns.at(-1);
   expect(builder.harvested).toBeGreaterThan(2 * fighter.harvested);
   expect(fighter.kills).toBeGreaterThan(2 * builder.kills);
+});
+
+test('under siege, a builder on upkeep saves structures that one who keeps harvesting loses', () => {
+  const lost = (upkeep) =>
+    [1, 2, 3]
+      .map((seed) => play(seed, ['builder', 'fighter'], { 'styles.builder.upkeep': upkeep }).outcome.metrics)
+      .reduce((sum, metrics) => sum + metrics.structures_lost, 0);
+  expect(lost(0.9)).toBeLessThan(0.75 * lost(0));
+});
+
+test('fighters divide the base among themselves, and leave no side to a builder', () => {
+  const rules = compileRuleset(loadSiegeData().defaults);
+  const sides = (team) => team.map((_, seat) => Math.sign(new Temper(rules, team, seat).sideX));
+  expect(sides(['builder', 'fighter'])).toEqual([0, 0]);
+  expect(sides(['fighter', 'builder', 'generalist'])).toEqual([1, 0, -1]);
 });
 
 test('data and knobs that do not fit together are refused by name', () => {

@@ -1,6 +1,7 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { DEFAULT_EXPERIMENT } from '../../../ai/siege/experiment.ts';
-import { autoplay } from '../../support/cli.ts';
+import { runExperiment } from '../../../app/run.ts';
 import { scratchFolder } from '../../support/scratch.ts';
 
 const BREAKS = [
@@ -10,7 +11,7 @@ const BREAKS = [
   ['bolts can be dodged', 20, { 'bolt.speed': 30 }],
   ['the spend is felt: turrets run dry', 4, { 'turret.shot_cost': 0 }],
   ['the spend is felt: a bigger factory holds longer', 8, { 'fabricator.charges': 0, 'turret.magazine': 10 }],
-  ['roles pay', 16, { 'turret.shot_cost': 0 }],
+  ['roles pay', 24, { 'styles.builder.upkeep': 0, 'styles.builder.alarm': 0, 'styles.builder.guard': 0 }],
   ['the pace breathes: a spike', 3, { 'waves.rates.spike': 0.8 }],
   ['the pace breathes: a lull', 3, { 'waves.rates.lull': 1.5 }],
   ['the pace breathes: the final siege peaks', 3, { 'goal.final_size': 0.8 }],
@@ -35,8 +36,8 @@ function trial(name, breakage) {
 }
 
 async function judge(experiment) {
-  const { json } = await autoplay(scratchFolder({ 'a.json': experiment }), 'run', 'a.json', '--json', '--no-report');
-  return json.gates;
+  const db = join(scratchFolder(), 'results.duckdb');
+  return (await runExperiment(experiment, { db, workers: 1, replays: 0 })).gates;
 }
 
 test.each(BREAKS)('"%s" passes as shipped, and fails when the game is broken', async (name, seeds, breakage) => {

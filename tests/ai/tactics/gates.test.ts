@@ -9,7 +9,7 @@ import { scratchFolder } from '../../support/scratch.ts';
 import { playOnce, shipped, tactics } from '../../support/tactics.ts';
 
 const run = (experiment, options) =>
-  runExperiment(experiment, { db: join(scratchFolder(), 'results.duckdb'), workers: 1, ...options });
+  runExperiment(experiment, { db: join(scratchFolder(), 'results.duckdb'), workers: 1, replays: 0, ...options });
 
 /** Plays a broken game, and gives the results of some of the shipped gates, on the variants that they need. */
 async function judgeBroken(names, seeds, keys) {

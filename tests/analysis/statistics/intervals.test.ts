@@ -1,31 +1,23 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { estimateChange } from '../../../analysis/statistics/change.ts';
-import { estimate } from '../../../analysis/statistics/estimate.ts';
+import { changeIn, estimateOf, observed } from '../../support/estimates.ts';
 
 const MEAN = { kind: 'mean' };
 const MEDIAN = { kind: 'quantile', percent: 50 };
-const observed = (values) => values.map((value, seed) => ({ seed, value, denominator: 1 }));
 const repeated = (value, count) => observed(new Array(count).fill(value));
-const changeIn = (statistic, before, after, options) =>
-  estimateChange(statistic, observed(before), observed(after), {
-    change: 'absolute',
-    paired: true,
-    confidence: 0.95,
-    ...options,
-  });
 
 describe('games with no spread do not prove that there is none', () => {
   test('a mean of points is bounded like a share', () => {
-    expect(estimate(MEAN, repeated(0, 10), 0.95).interval).toEqual([0, expect.closeTo(0.277533)]);
-    expect(estimate(MEAN, repeated(1, 10), 0.95).interval).toEqual([expect.closeTo(0.722467), 1]);
-    expect(estimate(MEAN, repeated(0.5, 10), 0.95).interval[0]).toBeCloseTo(0.236593);
-    expect(estimate(MEAN, observed([1, 1, 1, 0]), 0.95).interval[1]).toBeLessThan(1);
+    expect(estimateOf(MEAN, repeated(0, 10)).interval).toEqual([0, expect.closeTo(0.277533)]);
+    expect(estimateOf(MEAN, repeated(1, 10)).interval).toEqual([expect.closeTo(0.722467), 1]);
+    // Up to 27.75% of games could be unseen losses.
+    expect(estimateOf(MEAN, repeated(0.5, 10)).interval[0]).toBeCloseTo(0.5 * 0.722467);
+    expect(estimateOf(MEAN, observed([1, 1, 1, 0])).interval[1]).toBeLessThan(1);
   });
 
   test('any other constant keeps an interval, which narrows with more seeds', () => {
-    expect(estimate(MEAN, repeated(40, 10), 0.95).interval[1]).toBeCloseTo(40 * 1.277533);
-    expect(estimate(MEAN, repeated(40, 1000), 0.95).interval[1]).toBeLessThan(40.2);
+    expect(estimateOf(MEAN, repeated(40, 10)).interval[1]).toBeCloseTo(40 * 1.277533);
+    expect(estimateOf(MEAN, repeated(40, 1000)).interval[1]).toBeLessThan(40.2);
   });
 
   test.each([MEAN, MEDIAN, { kind: 'share' }])('so does a change in a $kind that no seed shows', (statistic) => {

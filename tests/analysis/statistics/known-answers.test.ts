@@ -1,13 +1,13 @@
 // The expected values are SciPy 1.17's, or exact.
 import { expect, test } from 'vitest';
-import { estimateChange, pValue } from '../../../analysis/statistics/change.ts';
+import { pValue } from '../../../analysis/statistics/change.ts';
 import { chanceOfAtLeast } from '../../../analysis/statistics/distributions.ts';
-import { estimate } from '../../../analysis/statistics/estimate.ts';
 import { quantile, quantileInterval, wilsonInterval } from '../../../analysis/statistics/intervals.ts';
+import { chanceOfCrossing } from '../../../analysis/statistics/sequential.ts';
 import { survivalCurve } from '../../../analysis/statistics/survival.ts';
+import { changeIn, estimateOf, observed } from '../../support/estimates.ts';
 
 const LENGTHS = [57, 74, 88, 101, 114, 122, 139, 166, 194, 300];
-const observed = (values) => values.map((value, seed) => ({ seed, value, denominator: 1 }));
 const near = (values, digits) => values.map((value) => expect.closeTo(value, digits));
 
 test.each([
@@ -23,7 +23,7 @@ test('quartiles interpolate linearly', () => {
 });
 
 test('the median of ten lies between the second and the ninth, which covers 97.85%', () => {
-  const median = estimate({ kind: 'quantile', percent: 50 }, observed(LENGTHS), 0.95);
+  const median = estimateOf({ kind: 'quantile', percent: 50 }, observed(LENGTHS));
   expect(median).toMatchObject({ value: 118, interval: [74, 194] });
   expect(quantileInterval(LENGTHS, 0.5, 10, 0.9785)).toEqual([74, 194]);
   expect(quantileInterval(LENGTHS, 0.5, 10, 0.9786)).toEqual([57, 300]);
@@ -45,13 +45,8 @@ test("with no game capped, survival has Wilson's interval, over seeds", () => {
 });
 
 test('a paired change in a mean has the paired t interval and p-value', () => {
-  const before = observed([118, 96, 140, 201, 77, 163, 150, 110]);
-  const after = observed([131, 104, 139, 230, 95, 170, 171, 118]).reverse();
-  const change = estimateChange({ kind: 'mean' }, before, after, {
-    change: 'absolute',
-    paired: true,
-    confidence: 0.95,
-  });
+  const before = [118, 96, 140, 201, 77, 163, 150, 110];
+  const change = changeIn({ kind: 'mean' }, before, [131, 104, 139, 230, 95, 170, 171, 118]);
   expect(change.value).toBe(12.875);
   expect(change.interval).toEqual(near([4.9635, 20.7865], 4));
   expect(pValue(change, 0.95)).toBeCloseTo(0.0063076, 7);
@@ -69,4 +64,15 @@ test.each([
 
 test('when any share is as likely as another, so is any count', () => {
   expect(chanceOfAtLeast(7, 10, [1, 1])).toBeCloseTo(4 / 11, 12);
+});
+
+// Pocock's constants for a two-sided 5%, as Jennison and Turnbull tabulate them.
+test.each([
+  [1, 1.96],
+  [2, 2.178],
+  [5, 2.413],
+  [10, 2.555],
+])('%i equally spaced analyses at a critical value of %f share a risk of 5%', (count, critical) => {
+  const seeds = Array.from({ length: count }, (_, index) => 100 * (index + 1));
+  expect(chanceOfCrossing(seeds, () => critical)).toBeCloseTo(0.05, 3);
 });

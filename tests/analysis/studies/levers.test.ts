@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { Rows } from '../../../analysis/statistics/rows.ts';
 import { contrast, termOf } from '../../../analysis/studies/contrast.ts';
 import { Random } from '../../../sim/core/random.ts';
 import { runPlanted } from '../../support/planted.ts';
@@ -35,7 +36,9 @@ describe('levers on planted effects', async () => {
   ])('%s moves with %s by %d', (gate, lever, truth, tolerance) => {
     const effect = effectOf(result, gate, lever);
     expect(Math.abs(effect.value - truth)).toBeLessThan(tolerance);
-    expect(effect.interval[1] - effect.interval[0]).toBeLessThan(2 * tolerance);
+    const [alone, together] = [effect.unadjusted_interval, effect.interval].map(([low, high]) => high - low);
+    expect(alone).toBeLessThan(2 * tolerance);
+    expect(together).toBeGreaterThan(1.4 * alone);
     expect(effect.clear).toBe(true);
   });
 
@@ -87,7 +90,7 @@ describe('effects that cannot be known', async () => {
   test('a mix with no eligible game leaves no effect, and is named', () => {
     const effect = effectOf(result, 'finished gold', 'a');
     expect(effect).toMatchObject({ value: null, interval: [null, null] });
-    expect(effect.notes[0]).toContain('in a, a+b');
+    expect(effect.notes[0]).toContain('in a and a+b');
   });
 
   test('a lever that changes which games are eligible says so', () => {
@@ -97,13 +100,12 @@ describe('effects that cannot be known', async () => {
 });
 
 describe('contrasts', () => {
-  const rowsOf = (values) => values.map((value, seed) => ({ seed, value, denominator: 1 }));
-  const between = (statistic, sides, weights) =>
-    contrast(
-      sides.map((values) => termOf(statistic, rowsOf(values), 0.95)),
-      weights,
-      0.95,
-    );
+  const rowsOf = (values) => Rows.of(values.map((value, seed) => ({ seed, match: seed, value, denominator: 1 })));
+  const between = (statistic, sides, weights) => {
+    const terms = sides.map((values) => termOf(statistic, rowsOf(values)));
+    const { value, intervalAt } = contrast(terms, weights);
+    return { value, interval: intervalAt(0.95) };
+  };
 
   test('one lever on a mean gives the paired t interval', () => {
     const before = [118, 96, 140, 201, 77, 163, 150, 110];

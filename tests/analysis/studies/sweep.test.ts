@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { diceGame } from '../../support/cli.ts';
 import { runPlanted } from '../../support/planted.ts';
 
 const gates = [
@@ -33,4 +34,15 @@ test('a point that passes only because of the turn cap is outside the range', as
   const { sweep } = await runPlanted({ turn_limit: 50, sweep: { a: [0, 1] }, gates: [gates[1]] });
   expect(sweep.points.map(({ verdict }) => verdict)).toEqual(['pass', 'inconclusive']);
   expect(sweep.ranges).toEqual([{ knob: 'a', from: 0, to: 0, at: {} }]);
+});
+
+test('a point at which matches crash is outside the range, though its other games pass', async () => {
+  const { sweep } = await runPlanted({
+    game: diceGame,
+    players: ['a', 'b'],
+    sweep: { fault: [0, 1] },
+    gates: [{ mean: 'turns', at_most: 50 }],
+  });
+  expect(sweep.points).toMatchObject([{ verdict: 'pass' }, { verdict: 'inconclusive', errored: 1 }]);
+  expect(sweep.ranges).toEqual([{ knob: 'fault', from: 0, to: 0, at: {} }]);
 });

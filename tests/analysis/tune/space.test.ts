@@ -13,7 +13,7 @@ test("a range's own step is counted from its low end, and the present value can 
   expect(valuesOf({ low: 1, high: 8, step: 3 }, { default: 5, step: 1 })).toEqual([1, 4, 5, 7]);
 });
 
-test('a whole-number knob takes only whole numbers, and a switch both ways', () => {
+test('a whole-number knob takes only whole numbers, and a boolean both ways', () => {
   expect(valuesOf({ low: 2, high: 5 }, { default: 9, integer: true })).toEqual([2, 3, 4, 5]);
   expect(valuesOf({ low: false, high: true }, { default: true })).toEqual([false, true]);
 });

@@ -140,7 +140,7 @@ describe('a module that cannot be played is refused, with its place and the mend
     ['seats: 0', /seats must be at least 1/],
     ['knobs: { goal: { default: 3, min: 5 } }', /in knobs\.goal, default must be a number of at least 5, but is 3/],
     ['knobs: { goal: { default: 3, mx: 5 } }', /unknown key "mx"\. Did you mean max\?/],
-    ['knobs: { goal: () => 1 }', /goal must be a number, a switch, or/],
+    ['knobs: { goal: () => 1 }', /goal must be a number, a boolean, or/],
     ['players: { careful: "walk" }', /in players, careful must be a function/],
     ['inputs: ["*.csv"]', /"\*\.csv" matches no file/],
     ['checkSetup() { throw new Error("Too few cards."); }', /Too few cards/],

@@ -61,9 +61,9 @@ describe('search', () => {
       outcome: (s) => s.won !== undefined && { winners: s.won ? [0] : [] }, ${more} };`);
   const winsOf = (game) => countWins({ game, players: [mcts] }, 0, 100);
 
-  test('it sees the whole state, unless determinize hides some', async () => {
+  test('it sees the whole state if told that all is open, and not what determinize redraws', async () => {
     const dealt = ['{ card: rng.int(4) }', 's.card'];
-    expect(await winsOf(guessing(...dealt))).toBe(100);
+    expect(await winsOf(guessing(...dealt, 'hidden: false'))).toBe(100);
     expect(await winsOf(guessing(...dealt, 'determinize(s, seat, { rng }) { s.card = rng.int(4); }'))).toBeLessThan(40);
   });
 
@@ -144,6 +144,6 @@ test.each([
   ['copy: (s) => ({ ...s })', /search changed the real game's state\.at\[0\], so its copy is shallow/],
   ['players: { careful: () => "run" }', /player careful chose "run" on turn 1\. Return one of the legal actions/],
   ['outcome: () => ({ winner: 0 })', /Give \{ winners/],
-])('a match with %s is an error that says how to mend it', async (keys, message) => {
+])('a match with %s is an error that says how to fix it', async (keys, message) => {
   await expect(playOnce({ game: raceWith(keys), players: ['greedy', 'careful'] })).rejects.toThrow(message);
 });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { guardFormula, unguardFormula } from '../../../batch/import/formula-guard.ts';
-import { NumberReader } from '../../../batch/import/numbers.ts';
+import { NumberReader } from '../../../batch/import/staging/numbers.ts';
 import { csvOf, imported } from '../../support/telemetry.ts';
 
 const oneColumn = (cells, separator = ',') =>
@@ -11,7 +11,7 @@ const valuesOf = async (...args) => (await (await imported(...args)).rows('SELEC
 test('a missing value stays missing, and a gate counts the games that it could not use', async () => {
   const cells = [4, '', 'NA', 'null', 'NaN', '-', '#DIV/0!', 'inf', '1e999', 8];
   const { gates, warnings } = await imported(oneColumn(cells), { gates: { gates: [{ mean: 'p0.x', at_least: 5 }] } });
-  expect(gates).toMatchObject([{ verdict: 'pass', value: 6, games: 2, excluded: 8 }]);
+  expect(gates).toMatchObject([{ verdict: 'inconclusive', value: 6, games: 2, excluded: 8 }]);
   expect(warnings).toContain('"x" has cells such as "NA", which count as missing.');
 });
 
@@ -41,7 +41,7 @@ test('a number that could be read in two ways needs proof from its file, or --de
 test('every double is read back exactly, with either decimal mark', () => {
   fc.assert(
     fc.property(fc.double({ noNaN: true, noDefaultInfinity: true }), fc.constantFrom('.', ','), (number, mark) => {
-      expect(new NumberReader('f', 'point').read(String(number).replace('.', mark), 1)).toBe(number + 0);
+      expect(new NumberReader().read(String(number).replace('.', mark), { usualMark: 'point' }, 1)).toBe(number + 0);
     }),
   );
 });
@@ -73,7 +73,7 @@ test.each([
   ['gold,Gold', /:1: two columns are read as "Gold"/],
   [Array.from({ length: 501 }, (_, index) => `m${index}`).join(), /more than 500 metrics and labels/],
 ])('a header that cannot be stored is refused (%#)', async (names, message) => {
-  await expect(imported(`game,turn,seat,${names}\n`)).rejects.toThrow(message);
+  await expect(imported(`game,turn,seat,${names}\n1,1,0,${names}\n`)).rejects.toThrow(message);
 });
 
 test('--map renames, declares metrics of the match, and must name a column', async () => {

@@ -32,6 +32,7 @@ describe('a table gives the same batch', () => {
       'under a comment that lists its columns': `# game, turn, seat, and more\n${clean}`,
       'with # before its header': `# ${clean}`,
       'with Turn for turn': clean.replace('game,turn,seat', 'GAME, Turn ,Seat'),
+      'with match_id for game': clean.replace('game,', 'match_id,'),
       'with TRUE for 1': changed('won', (won) => (won ? 'TRUE' : 'FALSE')),
       'with yes for 1, and nothing for 0': changed('won', (won) => (won ? 'yes' : '')),
       'with NA for no reason': changed('reason', (reason) => reason || 'NA'),
@@ -64,11 +65,17 @@ describe('a table gives the same batch', () => {
   });
 });
 
+test('a replacement character that was saved as such is text like any other', async () => {
+  const { rows } = await imported(clean.replaceAll('ê', '\uFFFD'));
+  expect(await rows('SELECT DISTINCT faction FROM players WHERE seat = 0')).toEqual([['For\uFFFDt']]);
+});
+
 test.each([
   ['an empty file', '', /games: the file is empty/],
   ['a header alone', csvOf([header]), /games: the file has no rows/],
-  ['no turn column', 'title\ngame,trun,seat\n1,1,0\n', /games:2: there is no turn column.*--map turn=.*"trun"/],
-  ['an id that is not mapped', 'match_id,turn,seat\n1,1,0\n', /--map "game=match_id"/],
+  ['no turn column', 'title\ngame,trun,seat\n1,1,0\n1,2,0\n', /games:4: .*trun is 2 here.*--map turn=COLUMN/],
+  ['no header', 'lab,ash,elm,ash,25\nlab,ash,elm,elm,19\n', /games:1: there is no header/],
+  ['rows that are all too long', 'thief_won,start\n1,14,22,30\n0,9,41,12\n', /games:2: .*longer than the header/],
   ['a short row', `${clean}4,1\n`, /games:14: the header has 8 columns, but this row has 2/],
   ['a long row', 'game,turn,seat,gold\n1,1,0,1,5\n', /games:2: the header has 4 columns, but this row has 5/],
   [
@@ -81,6 +88,14 @@ test.each([
   ['an id that a spreadsheet rounded', 'game,turn,seat\n1.84467E+19,1,0\n', /games:2: .* has been rounded/],
   ['an unclear winner', 'game,turn,seat,won\n1,1,0,2\n', /games:2: "won" is "2"/],
   ['Windows-1252', Buffer.from(clean, 'latin1'), /games:2: this is not UTF-8/],
+  [
+    'a bad byte after many pieces that begin within a character',
+    Buffer.concat([
+      Buffer.from(`game,turn,seat,a\r\n${`1,1,0,${'語'.repeat(300)}\r\n`.repeat(999)}1,2,0,`),
+      Buffer.of(0xe9, 10),
+    ]),
+    /games:1001: this is not UTF-8/,
+  ],
   ['a workbook', Buffer.from('PK\x03\x04xl/workbook'), /Save the table as CSV/],
   ['half a gzip file', gzipSync(clean).subarray(0, 60), /gzip file is damaged/],
   ['half a Parquet file', Buffer.from('PAR1 and no more than that'), /Parquet file cannot be read/],
@@ -101,7 +116,7 @@ test('JSON keeps long ids exact, takes NaN as missing, and tells what it left ou
     [1, '18446744073709551614', 2, null],
     [2, '18446744073709551615', null, 'NaN: 18446744073709551615'],
   ]);
-  expect(leftOut).toMatch(/neither a turn nor a seat.*\nLists under "hand"/);
+  expect(leftOut).toMatch(/no game and no turn.*\nLists under "hand"/);
 });
 
 describe('a score log', () => {
@@ -118,6 +133,19 @@ describe('a score log', () => {
       [2, 'Rebel Chief', 4],
     ]);
     expect(await rows('SELECT game, turns, open_ended FROM games')).toEqual([['one', 2, true]]);
+  });
+
+  test('ends a player at its delplayer line, also when its name comes back', async () => {
+    const { rows } = await imported({
+      log: `${start}addplayer 1 0 Ann\naddplayer 1 1 Bob\ndata 1 0 0 1\ndata 1 0 1 1\ndelplayer 1 0\ndata 2 0 1 2
+        addplayer 3 0 Ann\ndelplayer 2 1\naddplayer 3 1 Robert\ndata 3 0 0 0\ndata 3 0 1 3`,
+    });
+    expect((await rows("SELECT player || ' ' || score FROM players")).flat()).toEqual([
+      'Ann 1.0',
+      'Bob 2.0',
+      'Ann 0.0',
+      'Robert 3.0',
+    ]);
   });
 
   test('that logs a turn twice has rows that conflict', async () => {

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { runExperiment } from '../../../app/index.ts';
 import { queryBatch } from '../../../app/sql.ts';
-import { createBoard, Lockstep, leaveBoard } from '../../../batch/pool/lockstep.ts';
+import { createBoard, Lockstep, leaveBoard } from '../../../batch/runner/pool/lockstep.ts';
 import { projectRoot } from '../../support/cli.ts';
 import { scratchFolder } from '../../support/scratch.ts';
 
@@ -16,7 +16,7 @@ test.each([
 ])('with %s, a result depends on the trees and never on the threads', async (_, keys, iterations) => {
   const digestOf = async (trees, workers) => {
     const players = [trees, 2].map((count) => ({ ai: 'mcts', iterations, trees: count }));
-    const result = await runExperiment({ ...keys, seeds: 1, players }, { db: newStore(), workers });
+    const result = await runExperiment({ ...keys, seeds: 1, players }, { db: newStore(), workers, replays: 0 });
     expect(result.errors).toEqual([]);
     return result.digest;
   };

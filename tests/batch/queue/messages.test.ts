@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { errorResults } from '../../../batch/match/results.ts';
-import { hidePasswords, parseQueueUrl } from '../../../batch/queue/address.ts';
-import { answers, readReply, writeReply } from '../../../batch/queue/messages.ts';
+import { hidePasswords, parseQueueUrl } from '../../../batch/runner/queue/address.ts';
+import { answers, readReply, writeReply } from '../../../batch/runner/queue/messages.ts';
 
 const MATCH = { id: 4, variant: 'ünï\n"x"', seed: 2 ** 53 - 1, rotation: 0 };
 const resultOf = () => ({ results: [errorResults(MATCH, { message: 'fell', log: 'a\nb' })], timings: [] });

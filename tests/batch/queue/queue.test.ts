@@ -5,7 +5,7 @@ import { afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
 import { runExperiment, tuneExperiment } from '../../../app/index.ts';
 import { queryBatch } from '../../../app/sql.ts';
 import { loadExperiment } from '../../../batch/experiment/load.ts';
-import { identityOf, queueNameOf } from '../../../batch/queue/identity.ts';
+import { identityOf, queueNameOf } from '../../../batch/runner/queue/identity.ts';
 import { diceGame, startAutoplay } from '../../support/cli.ts';
 import { contentsOf, until, untilPlayed, untilSaid } from '../../support/long-runs.ts';
 import { describeWith } from '../../support/programs.ts';

@@ -5,13 +5,15 @@ import { expect, test } from 'vitest';
 import { InputError, runExperiment } from '../../../app/index.ts';
 import { listBatches } from '../../../app/list.ts';
 import { removeStoredBatch } from '../../../app/remove.ts';
+import { lockHolder } from '../../../batch/store/faults.ts';
 import { StoreFile } from '../../../batch/store/store-file.ts';
 import { autoplay, diceGame, projectRoot, start } from '../../support/cli.ts';
 import { contentsOf, untilSaid } from '../../support/long-runs.ts';
 import { scratchFolder } from '../../support/scratch.ts';
 
 const newPath = () => join(scratchFolder(), 'results.duckdb');
-const run = (db, keys = {}, options = {}) => runExperiment({ game: diceGame, ...keys }, { db, workers: 1, ...options });
+const run = (db, keys = {}, options = {}) =>
+  runExperiment({ game: diceGame, ...keys }, { db, workers: 1, replays: 0, ...options });
 
 async function writeDuckDb(path, sql) {
   const instance = await DuckDBInstance.create(path);
@@ -123,4 +125,14 @@ test('remove deletes just its batch, whose name is never used again', async () =
   await expect(removeStoredBatch('trial-3', { db })).rejects.toThrow('holds no batch "trial-3"');
   expect([await contentsOf(db, 'trial-1'), await contentsOf(db, 'trial-2')]).toEqual(kept);
   expect((await run(db, { name: 'trial' })).batch).toBe('trial-4');
+});
+
+test("a lock is told from other faults, whatever Windows' language", () => {
+  const db = join(scratchFolder({ 'results.duckdb': '' }), 'results.duckdb');
+  const refusal = (path, rest) => new Error(`IO Error: Cannot open file "${path}": ${rest}`);
+  const inUse = 'Die Datei wird von einem anderen Prozess verwendet.\r\n';
+  const named = refusal('C:\\a.duckdb', `${inUse}\nFile is already open in \nC:\\node.exe (PID 52)`);
+  expect(lockHolder(named)).toBe('C:\\node.exe (PID 52)');
+  expect(lockHolder(refusal(db, inUse))).toBe('another program');
+  expect(lockHolder(refusal(newPath(), 'Das System kann die Datei nicht finden.'))).toBeUndefined();
 });

@@ -14,7 +14,7 @@ const base = {
 };
 const load = (...layers) => new GameData(schema, layers.map(scratchFolder));
 
-test('each number and switch is a knob, with the range of its schema', () => {
+test('each number and boolean is a knob, with the range of its schema', () => {
   expect(load(base).knobs).toEqual([
     { name: 'rules.luck', default: 0.5, min: 0, max: 1, description: 'How much dice matter' },
     { name: 'rules.fog', default: false },
@@ -52,7 +52,7 @@ test.each([
   ['{\n"rules": {"fog": true "luck": 1}}', /mod\.json:2: this is not valid JSON/],
   ['{"rules": {"fog": true,\n"fog": false}}', /mod\.json:2: .*unique/],
   ['{"units": [{"id": "a:\\":", "cost": 1,\n"\\u0063ost": 2}]}', /mod\.json:2: .*unique/],
-  ['// cheaper\n{"rules": {}}', /mod\.json:1: JSON has no comments/],
+  ['```json\n{"rules": {}}', /mod\.json:1: this is a Markdown fence/],
   ['[]', /mod\.json: a data file must hold one JSON object/],
 ])('broken data is refused by file and id: %j', (content, message) => {
   expect(() => load(base, { 'mod.json': content })).toThrow(message);

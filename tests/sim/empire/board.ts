@@ -26,11 +26,11 @@ export function rulesWith(knobs = {}, data = empireData) {
 }
 
 /** Plains, with a capital for seat 0 at (3, 5) and one for seat 1 at (12, 5), and no events unless a test asks. */
-export function board(knobs = {}, { seats = 2, terrain = {}, data = empireData, seed = 1 } = {}) {
+export function board(knobs = {}, { seats = 2, terrain = {}, data = empireData, seed = 1, banned } = {}) {
   const rules = rulesWith({ 'events.chance': 0, ...knobs }, data);
   const ground = new Uint8Array(WIDTH * HEIGHT);
   for (const [tile, name] of Object.entries(terrain)) ground[tile] = TERRAIN_NAMES.indexOf(name);
-  const world = emptyWorld(rules, new GameMap(hexGrid(WIDTH, HEIGHT), ground), seats, seed);
+  const world = emptyWorld(rules, new GameMap(hexGrid(WIDTH, HEIGHT), ground), seats, seed, banned);
   const events = [];
   world.chronicle = { event: (kind, seat, name) => events.push({ kind, seat, name }), battle() {} };
   const find = (list) => (id) => list.find((entry) => entry.id === id);
