@@ -1,10 +1,12 @@
 import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { nameFrom } from '../batch/games/input-files.ts';
 import { git } from '../batch/run/provenance.ts';
 import { RunError } from '../batch/run/run-error.ts';
 import { withTemporaryFolder } from '../batch/store/workspace.ts';
+import { isWithin } from '../sim/core/data/folder.ts';
 import { InputError } from '../sim/core/input-error.ts';
 import { readTextFile } from '../sim/core/text-file.ts';
 
@@ -26,8 +28,6 @@ const upwardsFrom = (folder: string): string[] => [
   folder,
   ...(dirname(folder) === folder ? [] : upwardsFrom(dirname(folder))),
 ];
-
-const isWithin = (root: string, path: string): boolean => upwardsFrom(path).includes(root);
 
 /** Where a folder's package.json gets autoplay from, if it does. */
 function sourceIn(folder: string): string | undefined {
@@ -66,7 +66,7 @@ export function findInstallation(folder: string): Installation {
 }
 
 /** A path as a workflow or an editor wants it on any system. */
-export const portablePath = (from: string, to: string): string => relative(from, to).split(sep).join('/') || '.';
+export const portablePath = (from: string, to: string): string => nameFrom(from, to) || '.';
 
 /** The running package, as the bytes of a tarball that npm installs. */
 export function packSelf(): Promise<Buffer> {

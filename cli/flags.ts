@@ -17,6 +17,8 @@ export function withTrustFlags(command: Command, when = ''): Command {
 
 export const BATCH_ARGUMENT = "a batch's name or id, or an experiment's name (default: the latest batch)";
 
+export const commaList = (text: string): string[] => text.split(',').map((item) => item.trim());
+
 export function wholeNumber(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
   return Number(text);

@@ -4,6 +4,7 @@ import { statisticName } from '../gates/figure.ts';
 import { combine, type Estimates, estimateVersus, SHOWN_CONFIDENCE, type Versus } from '../gates/measurement.ts';
 import type { Sample } from '../gates/sample.ts';
 import { pValue } from '../statistics/change.ts';
+import { sharedAmong } from '../statistics/effects.ts';
 import { type Interval, leavesOutZero } from '../statistics/intervals.ts';
 import type { Movement } from './results.ts';
 
@@ -29,7 +30,7 @@ export function lineOf(measure: Measure, sample: Sample, versus: Versus, isGate 
 export function movementOf({ estimates, note, ...names }: Line, lines: number): Movement {
   const alone = combine(estimates, SHOWN_CONFIDENCE);
   const unless = (interval: Interval): Interval => (note ? [null, null] : interval);
-  const interval = unless(combine(estimates, 1 - (1 - SHOWN_CONFIDENCE) / lines).interval);
+  const interval = unless(combine(estimates, sharedAmong(SHOWN_CONFIDENCE, lines)).interval);
   return {
     ...names,
     from: alone.change?.from ?? null,

@@ -5,7 +5,7 @@ import { standingOf } from '../findings/snowballing.ts';
 import type { JudgingContext } from '../gates/judge.ts';
 import { SHOWN_CONFIDENCE } from '../gates/measurement.ts';
 import { readSamples } from '../gates/sample.ts';
-import { type Verdict, verdictOf } from '../gates/verdict.ts';
+import { bandOf, slackOf, UNKNOWN_ENDINGS, type Verdict, verdictOf, WORST_FIRST } from '../gates/verdict.ts';
 import type { GateResult } from '../results.ts';
 import { type Scope, subjectOf } from '../scope/scope.ts';
 import { rounded, roundedInterval, roundUp, sharedAmong } from '../statistics/effects.ts';
@@ -97,7 +97,7 @@ interface Judged {
 
 function judgeName(gate: Gate, own: NameEstimate, confidence: number): Judged | undefined {
   const { statistic } = gate.content as NonNullable<Gate['content']>;
-  const band = gate.bands.find(({ group }) => group === own.name) ?? gate;
+  const band = bandOf(gate, own.name);
   const figure = figureOfName(statistic, own);
   if (band.atLeast === undefined && band.atMost === undefined) return undefined;
   if (!figure) {
@@ -115,7 +115,7 @@ function judgeName(gate: Gate, own: NameEstimate, confidence: number): Judged | 
     };
   }
   const [{ value, span }, interval] = [figure, figure.intervalAt(confidence)];
-  const slack = Math.min(value - (band.atLeast ?? -Infinity), (band.atMost ?? Infinity) - value);
+  const slack = slackOf(value, band);
   const isOpen = verdictOf(interval, band) === 'inconclusive';
   const growth = isOpen && slack !== 0 ? ((interval[1] - interval[0] - span[1] + span[0]) / 2 / slack) ** 2 : 0;
   const judged = { own, band, figure, interval: roundedInterval(interval), slack, growth };
@@ -128,17 +128,10 @@ function judgeName(gate: Gate, own: NameEstimate, confidence: number): Judged | 
   const seeds = statistic === 'pick_rate' ? own.rates.picks.seeds : own.rates.points.seeds;
   if (seeds < gate.minGames)
     return undecided(`Only ${counted(seeds, 'seed has', 'seeds have')} it, and the gate needs ${gate.minGames}.`);
-  if (verdictOf(span, band) === 'inconclusive') {
-    return undecided(
-      'The verdict depends on how the games with no known winner would have ended. Raise the turn limit or, if it is a rule of the game, set capped_games: draw.',
-      true,
-    );
-  }
+  if (verdictOf(span, band) === 'inconclusive') return undecided(UNKNOWN_ENDINGS, true);
   if (gate.confidence !== undefined && isOpen) return undecided('The interval reaches across the threshold.');
   return { ...judged, verdict: verdictOf(span, band) };
 }
-
-const ORDER: readonly Verdict[] = ['fail', 'inconclusive', 'pass'];
 
 function notesOn(gate: Gate, { names, seeds }: ContentSample, judged: readonly Judged[], shown: number): string[] {
   const count = (verdict: Verdict): number => judged.filter((own) => own.verdict === verdict).length;
@@ -181,7 +174,10 @@ export function judgeContentSample(
       : nominalConfidence(sharedAmong(gate.confidence, names.length), analyses, seeds);
   const judged = names
     .flatMap((own) => judgeName(gate, own, confidence) ?? [])
-    .sort((a, b) => ORDER.indexOf(a.verdict) - ORDER.indexOf(b.verdict) || a.slack - b.slack || b.growth - a.growth);
+    .sort(
+      (a, b) =>
+        WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict) || a.slack - b.slack || b.growth - a.growth,
+    );
   const common = {
     name: gate.name,
     variant,

@@ -1,6 +1,7 @@
 import type { Gate } from '../../batch/experiment/experiment.ts';
 import { groupBy } from '../group-by.ts';
 import type { GateResult } from '../results.ts';
+import { sharedAmong } from '../statistics/effects.ts';
 import { Rows } from '../statistics/rows.ts';
 import { nominalConfidence } from '../statistics/sequential.ts';
 import { countNotes, exclusionNotes, leftOutNotes, limitNotes, pairingNotes, seedAdvice } from './explain.ts';
@@ -8,6 +9,7 @@ import { figureOf } from './figure.ts';
 import { forecastOf } from './forecast.ts';
 import { type JudgedSample, type Measurement, measure, SHOWN_CONFIDENCE } from './measurement.ts';
 import { type Ruling, rule, undecided } from './ruling.ts';
+import { bandOf } from './verdict.ts';
 
 export interface JudgingContext {
   turnLimit: number | null;
@@ -43,7 +45,7 @@ function rerunScale(gate: Gate, { versus }: JudgedSample, played: number, { anal
 function confidenceOf({ confidence }: Gate, { groups, analyses = [] }: Terms, played: number): number {
   return confidence === undefined
     ? SHOWN_CONFIDENCE
-    : nominalConfidence(1 - (1 - confidence) / groups, analyses, played);
+    : nominalConfidence(sharedAmong(confidence, groups), analyses, played);
 }
 
 /** `min_games` is out of the experiment's own seeds, so it grows with those that are added. 1 only asks for a value. */
@@ -56,7 +58,7 @@ function judgeSample(given: Gate, sample: JudgedSample, terms: Terms): GateResul
   const played = sample.versus?.paired ? sample.versus.shared : sample.matches.seeds;
   const gate = { ...given, minGames: seedsRequired(given, sample, played) };
   const confidence = confidenceOf(gate, terms, played);
-  const band = gate.bands.find(({ group }) => group === sample.group) ?? gate;
+  const band = bandOf(gate, sample.group);
   const judged = (doubtsReasons: boolean): [Measurement, Ruling] => {
     const measured = measure({ ...gate, doubtsReasons }, sample, confidence);
     return [measured, rule(gate, band, sample, measured)];

@@ -4,7 +4,7 @@ import { variantsByPool } from '../../batch/experiment/strata.ts';
 import { percent } from '../findings/phrases.ts';
 import type { JudgingContext } from '../gates/judge.ts';
 import { SHOWN_CONFIDENCE } from '../gates/measurement.ts';
-import { type Verdict, verdictOf } from '../gates/verdict.ts';
+import { bandOf, slackOf, UNKNOWN_ENDINGS, verdictOf, WORST_FIRST } from '../gates/verdict.ts';
 import type { GateResult } from '../results.ts';
 import type { Scope } from '../scope/scope.ts';
 import { rounded, roundUp } from '../statistics/effects.ts';
@@ -18,7 +18,6 @@ const MOST_EXPLOITABLE = { usual: 0.2, withConfidence: 0.03 };
 /** Unknown endings are tried for this many values: those that they could help most. */
 const MOST_TILTED = 5;
 const MOST_SHOWN = 20;
-const ORDER: readonly Verdict[] = ['fail', 'inconclusive', 'pass'];
 
 export const subjectOfGate = ({ name, place, where, metaShare = '' }: Gate): Subject => ({
   name,
@@ -76,9 +75,6 @@ function doubtOf(
   return { verdict, seeds_needed: needed, notes: [could, `About ${counted(needed, 'seed')} would decide it.`] };
 }
 
-const UNKNOWN_ENDINGS =
-  'The verdict depends on how the games with no known winner would have ended. Raise the turn limit or, if it is a rule of the game, set capped_games: draw.';
-
 /** A result for each value that offends, or else for the one nearest to that. */
 export function judgeShares(
   gate: Gate,
@@ -108,8 +104,8 @@ export function judgeShares(
   const spans = spansOf(metagame, shares, risk, hasFloor ? [1, -1] : [1]);
   const judged = names
     .map((group, at) => {
-      const [band, value] = [gate.bands.find((own) => own.group === group) ?? gate, rounded(shares[at])];
-      const slack = Math.min(value - (band.atLeast ?? -Infinity), (band.atMost ?? Infinity) - value);
+      const [band, value] = [bandOf(gate, group), rounded(shares[at])];
+      const slack = slackOf(value, band);
       return {
         group,
         band,
@@ -120,7 +116,8 @@ export function judgeShares(
       };
     })
     .sort(
-      (a, b) => ORDER.indexOf(a.verdict) - ORDER.indexOf(b.verdict) || a.slack - b.slack || b.strength - a.strength,
+      (a, b) =>
+        WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict) || a.slack - b.slack || b.strength - a.strength,
     );
   const offenders = judged.filter(({ verdict }) => verdict !== 'pass').map(({ group }) => group);
   const shown = judged.slice(0, Math.max(1, Math.min(MOST_SHOWN, offenders.length)));

@@ -1,6 +1,8 @@
 // A group-sequential boundary: how sure each interim analysis must be, so that all of them together keep a confidence.
+
 import jStat from 'jstat';
 import { normalCritical } from './distributions.ts';
+import { sharedAmong } from './effects.ts';
 
 const GRID_STEPS = 48;
 const SECANT_STEPS = 5;
@@ -42,7 +44,7 @@ const constants = new Map<string, number>();
 function constantFor(seeds: readonly number[], confidence: number): number {
   const excess = (constant: number): number =>
     Math.log(chanceOfCrossing(seeds, (count) => constant * shapeAt(count)) / (SPENT_SHARE * (1 - confidence)));
-  let [a, b] = [normalCritical(confidence), normalCritical(1 - (1 - confidence) / seeds.length)];
+  let [a, b] = [normalCritical(confidence), normalCritical(sharedAmong(confidence, seeds.length))];
   let [atA, atB] = [excess(a), excess(b)];
   for (let step = 0; step < SECANT_STEPS && atA !== atB; step++) {
     [a, b, atA] = [b, b - (atB * (b - a)) / (atB - atA), atB];

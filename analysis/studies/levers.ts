@@ -17,6 +17,7 @@ import {
 import { readSamples, type Sample } from '../gates/sample.ts';
 import { groupBy } from '../group-by.ts';
 import type { Analysis } from '../judge-batch.ts';
+import { sharedAmong } from '../statistics/effects.ts';
 import type { Direction } from '../statistics/endings.ts';
 import { withoutInterval } from '../statistics/estimate.ts';
 import { type Interval, leavesOutZero, sum } from '../statistics/intervals.ts';
@@ -211,7 +212,7 @@ export function leverEffects(
  * @param analyses The seed counts of the interim analyses, which share it too.
  */
 export function finishEffects(pending: readonly PendingEffect[], analyses: readonly number[] = []): Effect[] {
-  const confidence = 1 - (1 - SHOWN_CONFIDENCE) / pending.length;
+  const confidence = sharedAmong(SHOWN_CONFIDENCE, pending.length);
   return pending.map(({ estimates, isOpen, notes, ...names }) => {
     const { value, bound, seeds, interval: alone } = combine(estimates, SHOWN_CONFIDENCE);
     const together = combine(estimates, nominalConfidence(confidence, analyses, seeds)).interval;

@@ -13,11 +13,7 @@ export function lastSharedSeed(experiment: Experiment, variants: readonly number
   return lacking > 0 ? seedsSoFar(experiment).reduce((most, [, last]) => Math.max(most, last), 0) - lacking : Infinity;
 }
 
-export function playedByAll(experiment: Experiment, variants: readonly number[]): (row: { seed: number }) => boolean {
-  const last = lastSharedSeed(experiment, variants);
-  return ({ seed }) => seed <= last;
-}
-
 export function onSharedSeeds(rows: Rows, experiment: Experiment, variants: readonly number[]): Rows {
-  return lastSharedSeed(experiment, variants) === Infinity ? rows : rows.filter(playedByAll(experiment, variants));
+  const last = lastSharedSeed(experiment, variants);
+  return last === Infinity ? rows : rows.filter(({ seed }) => seed <= last);
 }

@@ -1,8 +1,8 @@
 // A gate on content, as tune reads it: each name's figure, pooled over the rounds that a setting has played.
-import type { Band, ContentStatistic, Gate } from '../../batch/experiment/experiment.ts';
+import type { ContentStatistic, Gate } from '../../batch/experiment/experiment.ts';
 import { figureOfName } from '../content/gates.ts';
 import type { NameEstimate } from '../content/table.ts';
-import { verdictOf } from '../gates/verdict.ts';
+import { bandOf, verdictOf } from '../gates/verdict.ts';
 import { normalCritical } from '../statistics/distributions.ts';
 import { shrink } from '../statistics/shrinkage.ts';
 import type { Observation, Target } from './candidate.ts';
@@ -43,8 +43,6 @@ export function withNames(
   }
   return all;
 }
-
-const bandOf = (gate: Gate, name: string): Band => gate.bands.find(({ group }) => group === name) ?? gate;
 
 /** For each side of the gate, how far the worst name is beyond its threshold. */
 export function observeNames(gate: Gate, names: ReadonlyMap<string, Noisy>, target: Target): Observation[] {

@@ -1,9 +1,10 @@
-import type { Band, Gate } from '../../batch/experiment/experiment.ts';
+import type { Gate } from '../../batch/experiment/experiment.ts';
 import { dropoutsOf } from '../gates/dropouts.ts';
 import { type JudgedSample, type Measurement, measure } from '../gates/measurement.ts';
 import type { Sample } from '../gates/sample.ts';
-import { verdictOf } from '../gates/verdict.ts';
+import { bandOf, verdictOf } from '../gates/verdict.ts';
 import { normalCritical } from '../statistics/distributions.ts';
+import { sharedAmong } from '../statistics/effects.ts';
 import { estimate } from '../statistics/estimate.ts';
 import { sum } from '../statistics/intervals.ts';
 import { Rows } from '../statistics/rows.ts';
@@ -42,7 +43,7 @@ function overRuns(gate: Gate, sample: JudgedSample, size: number, confidence: nu
 function figuresOf(gate: Gate, sample: JudgedSample, { ownSeeds }: Allowance, confidence: number): Figures {
   if (gate.statistic.kind === 'distinct') return overRuns(gate, sample, ownSeeds, confidence);
   const measured = measure(gate, { ...sample, perSeeds: ownSeeds }, confidence);
-  const isMet = verdictOf(measured.span, gate.bands.find(({ group }) => group === sample.group) ?? gate) === 'pass';
+  const isMet = verdictOf(measured.span, bandOf(gate, sample.group)) === 'pass';
   // As in a verdict, other reasons count only against a pass.
   const own =
     isMet && sample.uses?.reason
@@ -77,11 +78,11 @@ function eligibilityObservation(of: Target, needed: number, share: number, seeds
 }
 
 function targetOf(gate: Gate, { variant, group }: Sample, samples: readonly Sample[], allowance: Allowance): Target {
-  const { atLeast, atMost }: Band = gate.bands.find((band) => band.group === group) ?? gate;
+  const { atLeast, atMost } = bandOf(gate, group);
   const groups = samples.filter((other) => other.variant === variant).length;
   const { marginSeeds, totalPlays, searchPlays } = allowance;
   const strictness = Math.max(
-    gate.confidence === undefined ? 0 : normalCritical(1 - (1 - gate.confidence) / groups),
+    gate.confidence === undefined ? 0 : normalCritical(sharedAmong(gate.confidence, groups)),
     normalCritical(CONFIRMING_CONFIDENCE) * Math.sqrt(marginSeeds / (totalPlays - searchPlays)),
   );
   const key = JSON.stringify([gate.name, variant, group]);

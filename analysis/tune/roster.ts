@@ -1,8 +1,10 @@
 // Balances a roster, in which each group of a gate has a knob of its own. Mirrored probes find what a knob does, on
 // average over all the groups. Then each round takes a Newton step for every group at once, from all the games so far.
+
 import type { Band, Gate } from '../../batch/experiment/experiment.ts';
 import { Random } from '../../sim/core/random.ts';
 import { measure } from '../gates/measurement.ts';
+import { bandOf } from '../gates/verdict.ts';
 import { groupBy } from '../group-by.ts';
 import { studentCritical } from '../statistics/distributions.ts';
 import { median, sum } from '../statistics/intervals.ts';
@@ -167,7 +169,7 @@ export class RosterModel {
   private gapOf({ value }: Noisy, knob: number): number {
     const middleOf = ({ atLeast, atMost }: Band): number | undefined =>
       atLeast === undefined || atMost === undefined ? undefined : (atLeast + atMost) / 2;
-    const band = this.gate.bands.find(({ group }) => group === this.groups[knob]) ?? this.gate;
+    const band = bandOf(this.gate, this.groups[knob]);
     const middle = middleOf(band);
     if (band.atLeast === undefined && band.atMost === undefined) return 0;
     if (this.isZeroSum) return value - (middle === undefined ? 0 : middle - (middleOf(this.gate) ?? middle));

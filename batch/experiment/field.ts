@@ -17,13 +17,9 @@ export const valueName = ({ ai, options }: Player, option: string): string =>
 /** Matches come seed by seed, so one deal serves a whole round. */
 const lastDeals = new WeakMap<Field, { seed: number; standIns: Map<string, Value> }>();
 
-/** A Fisher–Yates shuffle, as the value that takes each one's place. */
+/** A shuffle, as the value that takes each one's place. */
 function deal({ values }: Field, seed: number): Map<string, Value> {
-  const [order, random] = [[...values], new Random(seed, 'schedule')];
-  for (let last = order.length - 1; last > 0; last--) {
-    const other = random.int(last + 1);
-    [order[last], order[other]] = [order[other], order[last]];
-  }
+  const order = new Random(seed, 'schedule').shuffle([...values]);
   return new Map(values.map((value, at) => [String(value), order[at]]));
 }
 

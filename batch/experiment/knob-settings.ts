@@ -55,3 +55,10 @@ export function resolveKnobSettings(
     });
   return Object.fromEntries(settings(set ?? {}, []));
 }
+
+/** The entries of a `set` mapping by dotted name, unchecked. */
+export function flatten(mapping: unknown, prefix = ''): [string, unknown][] {
+  return Object.entries(isObject(mapping) ? mapping : {}).flatMap(([key, value]) =>
+    isObject(value) ? flatten(value, `${prefix}${key}.`) : [[prefix + key, value]],
+  );
+}

@@ -1,19 +1,13 @@
 import { accessSync, constants, readFileSync, realpathSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
-import { isObject } from '../../sim/core/data-files.ts';
 import { InputError } from '../../sim/core/input-error.ts';
 import type { KnobValues } from '../../sim/core/knobs.ts';
 import { encodingOf, explainFileFault, replaceFile } from '../../sim/core/text-file.ts';
 import { parseAsSaved, withKnobs } from './edit-set.ts';
+import { flatten } from './knob-settings.ts';
 import { Source } from './source.ts';
 
 const BYTE_ORDER_MARK = '\uFEFF';
-
-function flatten(mapping: unknown, prefix = ''): [string, unknown][] {
-  return Object.entries(isObject(mapping) ? mapping : {}).flatMap(([key, value]) =>
-    isObject(value) ? flatten(value, `${prefix}${key}.`) : [[prefix + key, value]],
-  );
-}
 
 /** What a text says, with its knobs by dotted name and `over` laid over them. */
 function meaningOf(text: string, over: KnobValues = {}): unknown {

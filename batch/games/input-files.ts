@@ -9,7 +9,8 @@ const PACKAGE_FOLDER = /^.*[\\/]node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/;
 
 export const isInPackage = (path: string): boolean => PACKAGE_FOLDER.test(path);
 
-const nameFrom = (folder: string, file: string): string => relative(folder, file).split(sep).join('/');
+/** A file's path from a folder, spelt alike on every system. */
+export const nameFrom = (folder: string, file: string): string => relative(folder, file).split(sep).join('/');
 
 export function isFile(path: string): boolean {
   try {

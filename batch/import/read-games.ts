@@ -6,7 +6,6 @@ import { readFile } from './formats/read-file.ts';
 import { assembleMatch, type ImportedMatch } from './games/assemble.ts';
 import { withClosingMerged } from './games/closing.ts';
 import { Context } from './games/context.ts';
-import { withoutDuplicates } from './games/duplicates.ts';
 import { withSeatsFollowed } from './games/list-seats.ts';
 import { planNumbering } from './games/numbering.ts';
 import { sortedGames } from './games/sorted-games.ts';
@@ -30,9 +29,7 @@ async function* gamesOf(context: Context): AsyncGenerator<ImportedMatch[]> {
   for await (const games of sortedGames(context)) {
     stage.options.signal?.throwIfAborted();
     yield games.flatMap((given) => {
-      const rows = withClosingMerged(withSeatsFollowed(given, context), context, (some) =>
-        withoutDuplicates(some, context),
-      );
+      const rows = withClosingMerged(withSeatsFollowed(given, context), context);
       if (rows.length > 0) return [assembleMatch(rows, context)];
       stage.remarks.leftOut.add('Endings of games that have no other rows.', context.place(given[0]));
       context.warn('Endings of games that have no other rows were left out.', given[0]);

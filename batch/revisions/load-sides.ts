@@ -1,10 +1,13 @@
 // The two games of `run --against`: the one that a revision holds, and the work tree's.
+
 import { createHash } from 'node:crypto';
 import { cpSync, existsSync, mkdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, extname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { z } from 'zod';
-import { isObject, type JsonObject } from '../../sim/core/data-files.ts';
+import type { JsonObject } from '../../sim/core/data-files.ts';
 import { InputError } from '../../sim/core/input-error.ts';
+import type { KnobValues } from '../../sim/core/knobs.ts';
+import { flatten } from '../experiment/knob-settings.ts';
 import { type LoadedExperiment, loadExperiment, type Overrides, openSource } from '../experiment/load.ts';
 import { type ExperimentFile, experimentSchema } from '../experiment/schema.ts';
 import { Source } from '../experiment/source.ts';
@@ -174,7 +177,8 @@ async function loadEarlier(
   const side = { name: revision.name, copy, paths, build, source: Source.ofObject(whole.name, kept) };
   try {
     const earlier = await loadInCopy(project, side, { game: options.game, data: options.data });
-    const set = isCommitted ? earlier.experiment.set : flatSet(whole.value.set);
+    // Today's values were checked against today's game.
+    const set = isCommitted ? earlier.experiment.set : (Object.fromEntries(flatten(whole.value.set)) as KnobValues);
     return {
       ...earlier,
       experiment: { ...earlier.experiment, set },
@@ -185,14 +189,6 @@ async function loadEarlier(
     options.onWarning?.(error.message.split('\n')[0]);
     return undefined;
   }
-}
-
-/** A `set` mapping by dotted names. Its values were checked against today's game. */
-function flatSet(set: unknown, prefix = ''): Record<string, number | boolean> {
-  const entries = Object.entries(isObject(set) ? set : {}).flatMap(([key, value]) =>
-    isObject(value) ? Object.entries(flatSet(value, `${prefix}${key}.`)) : [[prefix + key, value]],
-  );
-  return Object.fromEntries(entries);
 }
 
 /** The user's folder is never built in, and what was last built there may be older than its source. */

@@ -54,15 +54,9 @@ export function* plannedMatches(experiment: Plannable): Generator<PlannedMatch> 
   }
 }
 
-/** The order round the table on one seed: the first player, then the others in a Fisher–Yates shuffle. */
-function shuffled(players: readonly Player[], seed: number): Player[] {
-  const order = [...players];
-  const random = new Random(seed, 'seating');
-  for (let last = order.length - 1; last > 1; last--) {
-    const other = 1 + random.int(last);
-    [order[last], order[other]] = [order[other], order[last]];
-  }
-  return order;
+/** The order round the table on one seed: the first player, then the others, shuffled. */
+function shuffled([first, ...others]: readonly Player[], seed: number): Player[] {
+  return [first, ...new Random(seed, 'seating').shuffle(others)];
 }
 
 /** The players by seat. Each rotation moves every player one seat on, so only a new seed gives it new neighbours. */

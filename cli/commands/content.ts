@@ -1,13 +1,10 @@
 import { Command } from 'commander';
 import type { ContentOptions } from '../../app/content.ts';
-import { allFlag, BATCH_ARGUMENT, dbFlag, examples, jsonFlag } from '../flags.ts';
+import { allFlag, BATCH_ARGUMENT, commaList, dbFlag, examples, jsonFlag } from '../flags.ts';
 import { type OutputFlags, print } from '../output.ts';
 import { outputsOf, withReportFlags } from '../output-flags.ts';
 
-const kinds = (text: string, earlier: string[] = []): string[] => [
-  ...earlier,
-  ...text.split(',').map((kind) => kind.trim()),
-];
+const kinds = (text: string, earlier: string[] = []): string[] => [...earlier, ...commaList(text)];
 
 export const content = withReportFlags(new Command('content'), 'none is written')
   .description('show which cards, units or other content are strong, weak or never picked')

@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError } from 'commander';
 import type { ImportOptions } from '../../app/import.ts';
 import { EXIT_HELP } from '../exit-codes.ts';
-import { dbFlag, examples, jsonFlag, wholeNumber } from '../flags.ts';
+import { commaList, dbFlag, examples, jsonFlag, wholeNumber } from '../flags.ts';
 import { Interrupted, longJob } from '../long-job.ts';
 import { type OutputFlags, printVerdict, warn } from '../output.ts';
 import { outputsOf, withFileFlags } from '../output-flags.ts';
@@ -14,8 +14,6 @@ const pairs =
     if (Object.hasOwn(earlier, name)) throw new InvalidArgumentError(`${name} is given already. Keep one.`);
     return { ...earlier, [name]: value };
   };
-
-const list = (text: string): string[] => text.split(',').map((item) => item.trim());
 
 export const importCommand = withFileFlags(new Command('import'))
   .description('store telemetry that already exists as a batch, and judge it')
@@ -31,11 +29,11 @@ export const importCommand = withFileFlags(new Command('import'))
   .option(
     '--seats <a,b>',
     "the columns of each seat's player, the words that mark its columns, or one key of seats",
-    list,
+    commaList,
   )
-  .option('--winners <a,b>', 'the values of winner that stand for each seat, in order; a|c,b gives one two', list)
-  .option('--draws <values>', 'the values of winner that mean a draw', list)
-  .option('--unfinished <values>', 'the values of winner that mean no result', list)
+  .option('--winners <a,b>', 'the values of winner that stand for each seat, in order; a|c,b gives one two', commaList)
+  .option('--draws <values>', 'the values of winner that mean a draw', commaList)
+  .option('--unfinished <values>', 'the values of winner that mean no result', commaList)
   .option(
     '--only <column=value>',
     'read only the records that have this value; may be repeated',

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { Command } from 'commander';
 import type { EngineOptions } from '../../app/engine-experiment.ts';
-import { examples, jsonFlag } from '../flags.ts';
+import { commaList, examples, jsonFlag } from '../flags.ts';
 import { type OutputFlags, print } from '../output.ts';
 
 export const init = new Command('init')
@@ -10,9 +10,7 @@ export const init = new Command('init')
   .option('--command <line>', 'start from an engine of your own, which this command line runs')
   .option('--data <folder>', "the engine's data files, whose numbers become knobs")
   .option('--build <line>', 'the command line that builds the engine')
-  .option('--players <list>', 'its players, one for each seat', (list: string) =>
-    list.split(',').map((name) => name.trim()),
-  )
+  .option('--players <list>', 'its players, one for each seat', commaList)
   .addOption(jsonFlag())
   .addHelpText(
     'after',

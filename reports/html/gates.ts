@@ -1,3 +1,4 @@
+import { WORST_FIRST } from '../../analysis/gates/verdict.ts';
 import type { Gate, GateBlock, GateRow } from '../blocks.ts';
 import { type Content, html, type Markup } from './markup.ts';
 import { badge, facts, notes, seedLinks, stamp } from './parts.ts';
@@ -5,7 +6,6 @@ import { badge, facts, notes, seedLinks, stamp } from './parts.ts';
 export const GATES_KEY =
   'The dot is the value, the line its interval, and the shaded zone passes. Flip risk is the chance that fresh seeds give another verdict.';
 
-const URGENCY = ['fail', 'inconclusive', 'pass'];
 const ROWS_UNFOLDED = 16;
 /** When no more rows than this need a look, their seeds are shown at once. */
 const ROWS_OPENED = 2;
@@ -101,8 +101,10 @@ function groupCard(gate: Gate, room: number): Markup {
   };
   const countOf = (verdict: string, some = all): number => some.filter((row) => row.verdict === verdict).length;
   const tally = (some: GateRow[]): string =>
-    URGENCY.flatMap((verdict) => (countOf(verdict, some) > 0 ? `${countOf(verdict, some)} ${verdict}` : [])).join(', ');
-  const verdict = URGENCY.find((one) => countOf(one) > 0) as GateRow['verdict'];
+    WORST_FIRST.flatMap((verdict) => (countOf(verdict, some) > 0 ? `${countOf(verdict, some)} ${verdict}` : [])).join(
+      ', ',
+    );
+  const verdict = WORST_FIRST.find((one) => countOf(one) > 0) as GateRow['verdict'];
   const isBlocking = all.some(({ blocking }) => blocking);
   const [folded, rest] = [rows.slice(ROWS_UNFOLDED), all.slice(room)];
   const leftOut =

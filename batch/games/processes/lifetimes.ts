@@ -1,12 +1,11 @@
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Match, Outcome, RecordTurn } from '../../../sim/core/game.ts';
 import { InputError } from '../../../sim/core/input-error.ts';
 import { Conversation } from './conversation.ts';
 import { Engine, type Launch } from './engine.ts';
 import { Exchange, ProcessFault } from './exchange.ts';
-import { guard } from './guard.ts';
+import { temporaryFolder } from './guard.ts';
 import { requestLine } from './messages.ts';
 import { DATA_DIR, type LogSettings, OUT_DIR, PLACEHOLDERS } from './settings.ts';
 
@@ -31,13 +30,11 @@ export const mentions = ({ command, env }: Launch, placeholder: string): boolean
   [...command, ...Object.values(env)].some((text) => text.includes(placeholder));
 
 async function withFolder(play: (folder: string) => Promise<Outcome>): Promise<Outcome> {
-  const folder = mkdtempSync(join(tmpdir(), 'autoplay-request-'));
-  const release = guard({ folder });
+  const folder = temporaryFolder('request');
   try {
-    return await play(folder);
+    return await play(folder.path);
   } finally {
-    rmSync(folder, { recursive: true, force: true });
-    release();
+    folder.remove();
   }
 }
 

@@ -1,9 +1,11 @@
 // A closing row tells of a game's end, with or without its turn and seat. Here it joins the rows of the game's last turn.
+
 import { InputError } from '../../../sim/core/input-error.ts';
 import { compareIds, quoted } from '../cells.ts';
 import { NO_SEAT, NO_TURN } from '../staging/stage.ts';
 import { sideOf } from '../winner-words.ts';
 import type { Context } from './context.ts';
+import { withoutDuplicates } from './duplicates.ts';
 import type { Row } from './sorted-games.ts';
 
 const JOINED_LISTS = ['event_log', 'content'] as const;
@@ -62,21 +64,21 @@ function seatMeant(closing: Row, lastRows: ReadonlyMap<string, Row>): string {
   return named.length === 1 ? named[0].seat : (inOrder[Number(closing.seat)] ?? closing.seat);
 }
 
-/**
- * One game's rows, with its closing rows merged into each seat's last. There are none if it has no seats.
- * @param settle Settles the rows that are for one turn and seat.
- */
-export function withClosingMerged(given: Row[], context: Context, settle: (rows: Row[]) => Row[]): Row[] {
-  if (!given.some(({ closing }) => closing)) return settle(given);
+/** One game's rows, with its closing rows merged into each seat's last. There are none if it has no seats. */
+export function withClosingMerged(given: Row[], context: Context): Row[] {
+  if (!given.some(({ closing }) => closing)) return withoutDuplicates(given, context);
   const all = withOneEnding(given, context);
-  const rows = settle(all.filter(({ closing }) => !closing));
+  const rows = withoutDuplicates(
+    all.filter(({ closing }) => !closing),
+    context,
+  );
   const ofSeats = all
     .filter(({ closing, record }) => closing && typeof record !== 'number')
     .sort((a, b) => compareIds(a.seat, b.seat));
   const ofRecords = all
     .filter(({ closing, record }) => closing && typeof record === 'number')
     .sort((a, b) => (a.record ?? 0) - (b.record ?? 0));
-  const closings = [...settle(ofSeats), ...ofRecords];
+  const closings = [...withoutDuplicates(ofSeats, context), ...ofRecords];
   const lastTurn = rows.reduce((most, { turn }) => Math.max(most, turn), NO_TURN);
   const end = closings.reduce((most, { turn }) => Math.max(most, turn), lastTurn);
   const lastRows = new Map(rows.map((row) => [row.seat, row]));

@@ -2,13 +2,13 @@
 // that it opens itself may change only one match in a hundred, which no sample would show.
 import { createHash } from 'node:crypto';
 import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
-import { basename, dirname, extname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, extname, isAbsolute, join, resolve } from 'node:path';
 import type { Footprint } from '../../../sim/core/game.ts';
 import { InputError } from '../../../sim/core/input-error.ts';
 import { LIMITS } from '../../experiment/limits.ts';
 import { experimentSchema } from '../../experiment/schema.ts';
 import { Source } from '../../experiment/source.ts';
-import { isFile } from '../../games/input-files.ts';
+import { isFile, nameFrom } from '../../games/input-files.ts';
 import { privateHash } from '../../secrets/private-hash.ts';
 import type { Variables } from '../../secrets/variables.ts';
 import type { Origin } from '../../store/origins.ts';
@@ -253,7 +253,7 @@ export class Watched {
   }
 
   private nameOf(path: string): string {
-    const name = relative(this.footprint.home, path).split(sep).join('/');
+    const name = nameFrom(this.footprint.home, path);
     return name.startsWith('$') ? `./${name}` : name;
   }
 }

@@ -1,8 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { withTemporaryFolder } from '../../../batch/store/workspace.ts';
-import { AUTOPLAY, type Cost, commandCost } from '../command-cost.ts';
-import { type Figure, threeDigits } from '../measure.ts';
+import { AUTOPLAY, type Cost, commandCost, costFigure } from '../command-cost.ts';
+import type { Figure } from '../measure.ts';
 
 const TURNS = 30;
 
@@ -27,12 +27,6 @@ function importCost(files: number): Promise<Cost> {
 
 export default async function measure(): Promise<Figure[]> {
   const [small, large] = [await importCost(2500), await importCost(10_000)];
-  const figure = (what: string, key: keyof Cost, unit: string, atMost: number): Figure => ({
-    name: `an import of 10,000 per-game files against 2,500, in ${what}`,
-    value: large[key] / small[key],
-    unit: '×',
-    atMost,
-    detail: `${threeDigits(large[key])} against ${threeDigits(small[key])} ${unit}`,
-  });
-  return [figure('time', 'seconds', 's', 4.4), figure('peak memory', 'megabytes', 'MB', 1.5)];
+  const name = 'an import of 10,000 per-game files against 2,500';
+  return [costFigure(name, [[large, small]], 'seconds', 4.4), costFigure(name, [[large, small]], 'megabytes', 1.5)];
 }
