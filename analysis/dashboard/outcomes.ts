@@ -5,7 +5,7 @@ import type { Sample } from '../gates/sample.ts';
 import { groupBy } from '../group-by.ts';
 import type { GateResult } from '../results.ts';
 import type { Scope } from '../scope/scope.ts';
-import { tableIn, type Window } from '../scope/windows.ts';
+import type { Window } from '../scope/windows.ts';
 import { sum, wilsonInterval } from '../statistics/intervals.ts';
 import { survivalCurve } from '../statistics/survival.ts';
 import type { ChartedGames } from './charted-games.ts';
@@ -26,16 +26,11 @@ export function shareOf(name: string, count: number, of: number, seeds: number):
   return { name, value: count / of, interval: wilsonInterval(count / of, seeds, SHOWN_CONFIDENCE), count, of };
 }
 
-/** How much a variant holds. */
-export interface Totals {
+/** How a variant's games ended. */
+export interface Outcomes {
   variant: string;
   games: number;
   seeds: number;
-  seats: number;
-}
-
-/** How a variant's games ended. */
-export interface Outcomes extends Totals {
   lengths: Tally[];
   reasons: Counted<{ reason: string }>[];
 }
@@ -51,15 +46,10 @@ export async function readOutcomes(charted: ChartedGames): Promise<Outcomes[]> {
   const reasons = await count<{ reason: string }>('reason');
   // No seed is in two windows.
   const seeds = await count('', (window) => `(SELECT DISTINCT variant, seed FROM ${charted.matchesIn(window)})`);
-  const seats = await count(
-    '',
-    (window) => `${charted.matchesIn(window)} JOIN ${tableIn(scope.batch.id, 'seats', window)} USING (match_id)`,
-  );
   return charted.variants.map((variant) => ({
     variant,
     games: countOf(reasons.get(variant) ?? []),
     seeds: countOf(seeds.get(variant) ?? []),
-    seats: countOf(seats.get(variant) ?? []),
     lengths: lengths.get(variant) ?? [],
     reasons: reasons.get(variant) ?? [],
   }));

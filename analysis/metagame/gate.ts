@@ -34,8 +34,9 @@ function spansOf(
   signs: number[],
 ): [number, number][] {
   const spans = shares.map((share): [number, number] => [share, share]);
-  const standings = metagame.payoffs.against(shares, SHOWN_CONFIDENCE);
   const open = [...shares.keys()].filter((value) => metagame.ratings.records[value].unknown > 0);
+  if (open.length === 0) return spans;
+  const standings = metagame.payoffs.against(shares, SHOWN_CONFIDENCE);
   for (const sign of signs) {
     const reach = (value: number): number => sign * standings[value].edge + standings[value].unknown;
     for (const value of open.toSorted((a, b) => reach(b) - reach(a)).slice(0, MOST_TILTED)) {

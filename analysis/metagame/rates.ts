@@ -84,8 +84,9 @@ export class WinRates {
 
   /** The rate at which all seats would be equal. */
   get even(): ReturnType<typeof measure> {
+    if (this.knownEven) return this.knownEven;
     const rows = this.rowsOf(this.everybody);
-    this.knownEven ??= measure(POINTS, { rows, matches: rows }, SHOWN_CONFIDENCE);
+    this.knownEven = measure(POINTS, { rows, matches: rows }, SHOWN_CONFIDENCE);
     return this.knownEven;
   }
 

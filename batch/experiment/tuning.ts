@@ -75,7 +75,8 @@ export function resolveTuning(
   const entries = source.entries(['tune', 'knobs'], tune.knobs);
   if (entries.length === 0)
     throw source.fault(['tune', 'knobs'], 'tune names no knob. Write knobs: { knob.a: [0, 1] }.');
-  const isNamed = (key: string): boolean => game.knobs.some(({ name }) => name === key);
+  const names = new Set(game.knobs.map(({ name }) => name));
+  const isNamed = (key: string): boolean => names.has(key);
   const roster = entries.map(([key]) => key).find((key) => key.includes(NAME) && !isNamed(key));
   if (roster && (entries.length > 1 || roster.includes('*') || roster.split(NAME).length > 2)) {
     throw source.fault(
@@ -84,6 +85,7 @@ export function resolveTuning(
     );
   }
 
+  const grouping = roster && patternOf(roster);
   const ranges = new Map<string, KnobRange | undefined>();
   // A knob's own entry goes over any pattern's.
   for (const [key, given] of entries.toSorted(([a], [b]) => Number(isNamed(a)) - Number(isNamed(b)))) {
@@ -92,7 +94,7 @@ export function resolveTuning(
       const range = resolveRange(entry, knob, set[knob.name] ?? knob.default);
       if (roster && typeof range?.low === 'boolean')
         throw source.fault(entry.path, `${knob.name} is a boolean, and a roster is balanced by numbers.`);
-      ranges.set(knob.name, range && roster ? { ...range, group: patternOf(roster).exec(knob.name)?.[1] } : range);
+      ranges.set(knob.name, range && grouping ? { ...range, group: grouping.exec(knob.name)?.[1] } : range);
     }
   }
   const knobs = [...ranges.values()].filter((range) => range !== undefined);

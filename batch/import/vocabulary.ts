@@ -82,8 +82,10 @@ export const OF_A_POSITION = anyOf(
   '(?:current|active|next)_(?:player|side)(?:_turn)?|(?:(?:player|side)_)?to_(?:move|play)|(?:player|whose)_turn|mover|(?:(?:chosen|best)_)?(?:move|action)',
 );
 
-export const isNamed = (name: string, patterns: readonly RegExp[]): boolean =>
-  patterns.some((pattern) => pattern.test(plainName(name)));
+export function isNamed(name: string, patterns: readonly RegExp[]): boolean {
+  const plain = plainName(name);
+  return patterns.some((pattern) => pattern.test(plain));
+}
 
 /** Before a number, these say that it is a seat's. */
 export const SEAT_WORD = anyOf(SEAT_WORDS);

@@ -70,6 +70,7 @@ export class Rivals {
   /** Only then is a payoff one of -1, 0 and 1, whose opposite is known. */
   private hasLosses(seats: Plan['seats']): boolean {
     const slot = seats.flatMap(({ keys }) => keys).find(({ name }) => name === 'payoff');
-    return this.sample.distinct(slot?.source.name ?? '').some((text) => Number(text) === -1);
+    const column = slot?.source.name ?? '';
+    return this.sample.once(`losses ${column}`, () => this.sample.distinct(column).some((text) => Number(text) === -1));
   }
 }
