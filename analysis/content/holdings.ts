@@ -109,7 +109,7 @@ export class Holdings {
   /** @param firsts A seat, a name and a turn, again and again, in the order of turn. The seat is -1 for all of them. */
   add(game: PlayedGame, players: readonly string[], firsts: readonly number[], standings?: Standings): void {
     const { games, sides, held, periods } = this;
-    const start = Math.max(1, Math.min(firsts[2] ?? 0, standings?.firstTurn(game) ?? Infinity));
+    const start = Math.max(1, Math.min(firsts[2] ?? 0, standings?.firstTurn(game) ?? 1));
     for (const [side, team] of game.teams.entries()) {
       const places = new Map<number, number>();
       for (let at = 0; at < firsts.length; at += 3) {

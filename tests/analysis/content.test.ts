@@ -161,3 +161,24 @@ test('the regression recovers any effects from outcomes without noise, with or w
     { numRuns: 12 },
   );
 });
+
+test("with only last turns stored, a game's first event is not taken for dealt", async () => {
+  const crowned = join(
+    scratchFolder({
+      'crowned.mjs': `export default { seats: 2, play({ rng, event }, record) {
+        const leader = rng.int(2);
+        record(1, [{}, {}]);
+        if (rng.float() < 0.5) event({ turn: 40, seat: leader, kind: 'took', name: 'crown' });
+        record(100, [{}, {}]);
+        return { winners: [rng.float() < 0.8 ? leader : 1 - leader] };
+      } };`,
+    }),
+    'crowned.mjs',
+  );
+  const gates = [{ lift: 'took', at_most: 0.1 }];
+  const { content, verdict } = await play({ game: crowned, seeds: 400, record_every: 300, gates });
+  expect(content).toMatchObject([
+    { name: 'crown', lift: null, lean: null, note: expect.stringMatching(/record_every/) },
+  ]);
+  expect(verdict).toBe('inconclusive');
+});
