@@ -104,7 +104,7 @@ const allowedRows = ({ size, excluded }: Rows): number => size - excluded.inelig
 function ungroupedIn({ groups }: Gathering, by: readonly string[], experiment: Experiment): Sample['ungrouped'] {
   const rows = groups.get(null)?.rows;
   // A row whose group depends on an unknown ending counts in each group that it could join.
-  const count = rows ? Math.max(0, allowedRows(rows) - rows.uncertain * (rows.size / rows.seeds)) : 0;
+  const count = rows?.size ? Math.max(0, allowedRows(rows) - rows.uncertain * (rows.size / rows.seeds)) : 0;
   if (count === 0) return undefined;
   const options = experiment.variants.flatMap(({ players }) =>
     players.flatMap((player) => Object.keys(player.options)),

@@ -165,3 +165,11 @@ test('turning decided games into capped ones never turns a fail into a pass', as
   );
   expect(failures).toBeGreaterThan(30);
 });
+
+test('rows that join no group only in another ending are not counted as ungrouped', async () => {
+  const games = times(100, (game) => (game < 98 ? wonBy(game % 2) : stall));
+  const by = "CASE WHEN turns <= 300 THEN 'in time' END";
+  const { gates } = await judgeWritten(games, { gates: [{ share: 'p0.won', by, at_most: 0.7 }] });
+  expect(gates.flatMap(({ notes }) => notes).join()).not.toContain('NaN');
+  expect(gates).toMatchObject([{ group: 'in time', verdict: 'pass' }]);
+});
