@@ -116,8 +116,8 @@ export async function compareSides(a: Side, b: Side): Promise<Comparison> {
   const metrics: Line[] = [];
   const notes = unexplainedNotes(a.scope.batch, b.scope.batch, digests.byVariant);
   const unexplained = notes.length > 0 || undefined;
-  const onContent = b.scope.batch.experiment.gates.filter(({ content }) => content).map(({ name }) => `"${name}"`);
-  if (onContent.length > 0) notes.push(`Gates on content are not compared: ${onContent.join(', ')}.`);
+  const leftOut = b.scope.batch.experiment.gates.filter(rangesOverNames).map(({ name }) => `"${name}"`);
+  if (leftOut.length > 0) notes.push(`Gates on content or meta_share are not compared: ${leftOut.join(', ')}.`);
   let paired: boolean | undefined;
   for (const alternatives of await measuresToCompare(a.scope, b.scope)) {
     for (const measure of alternatives) {

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { rungsOf } from '../../analysis/metagame/ladder.ts';
-import { importTelemetry, judgeGates } from '../../app/index.ts';
+import { compareBatches, importTelemetry, judgeGates } from '../../app/index.ts';
 import { metagameConclusion } from '../../reports/sections/metagame.ts';
 import { Random } from '../../sim/core/random.ts';
 import { runElements, sharesOf } from '../support/elements.ts';
@@ -231,4 +231,11 @@ describe('imported games', () => {
 test('a label that the game does not have is refused', async () => {
   const experiment = { set: { deals: true }, gates: [{ meta_share: 'dek', at_most: 0.5 }] };
   await expect(runElements(experiment)).rejects.toThrow(/dek.*Did you mean deck/s);
+});
+
+test('compare says that it leaves a meta_share gate out', async () => {
+  const db = join(scratchFolder(), 'results.duckdb');
+  const { batch } = await runElements({ seeds: 10, matchups: { deck: ['fire', 'ground'] }, gates: [half] }, { db });
+  const { notes } = await compareBatches(batch, batch, { db });
+  expect(notes.join()).toMatch(/not compared: "no sure deck"/);
 });
