@@ -27,7 +27,7 @@ export function drawnFor(
   const { study, variants } = experiment;
   // Under tune, each half is all of an experiment's own variants.
   const at = variants.findIndex(({ name }) => name === variant);
-  return study && kindOf(experiment)?.draw?.(study, seed, 2 * at >= variants.length, variants[at].players.length);
+  return study && kindOf(experiment)?.draw?.(study, seed, 2 * at >= variants.length, variants[at]);
 }
 
 export function isBlocking(gate: Gate, experiment: Pick<Experiment, 'study'>): boolean {

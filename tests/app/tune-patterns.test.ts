@@ -36,6 +36,16 @@ describe('many knobs', () => {
     expect(verdict).toBe('pass');
     expect(knobs.find(({ name }) => name === 'units.bonus').range).toEqual([0, 100]);
   });
+
+  test('do not move in a variant that sets them, while they are screened', async () => {
+    const { screening } = await tunePlanted({
+      game: dials,
+      variants: { free: {}, pinned: { set: { 'dials.3': 10 } } },
+      gates: [{ ...gates[0], variant: 'pinned', at_least: 73, at_most: 77 }],
+      tune: { knobs: { 'dials.*': { by: 0.5 } }, max_games: 3000 },
+    });
+    expect(screening.filter(({ clear }) => clear).map(({ knob }) => knob)).toEqual(['dials.21']);
+  });
 });
 
 describe('a roster of 40, up to 12 points off', () => {

@@ -91,8 +91,10 @@ export const ablate = defineStudy({
   schema,
   plan,
   ...DRAWN_STUDY,
-  draw: (study: AblationStudy, seed, isMirrored, seats) => ({
+  draw: (study: AblationStudy, seed, isMirrored, { players }) => ({
     bannedKind: study.content,
-    banned: bansOf(study, seed, isMirrored, seats).map((list) => list.map((position) => study.names[position])),
+    banned: bansOf(study, seed, isMirrored, players.length).map((list) =>
+      list.map((position) => study.names[position]),
+    ),
   }),
 });

@@ -33,7 +33,7 @@ export interface StudyKind<Schema extends z.ZodType = z.ZodType> {
   pools?: true;
   rotatesSeats?: true;
   /** For a study of mirrored variants: what it draws for one of a seed's matches. */
-  draw?(study: Study, seed: number, isMirrored: boolean, seats: number): Drawn;
+  draw?(study: Study, seed: number, isMirrored: boolean, variant: Variant): Drawn;
   /** Each round is planned from the games before it. */
   playsInRounds?: true;
 }

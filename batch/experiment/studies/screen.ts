@@ -160,7 +160,9 @@ export const screen = defineStudy({
   plan,
   ...DRAWN_STUDY,
   playsInRounds: true,
-  draw: (study: ScreenStudy, seed, isMirrored) => ({
-    set: settingOf(study, movesOf(signsOf(study, seed), isMirrored)),
-  }),
+  draw(study: ScreenStudy, seed, isMirrored, { set: own }) {
+    const set = settingOf(study, movesOf(signsOf(study, seed), isMirrored));
+    // Under tune, a variant's own values go over those that are tried.
+    return { set: study.by === undefined ? { ...set, ...own } : set };
+  },
 });
