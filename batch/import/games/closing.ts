@@ -8,8 +8,15 @@ import type { Context } from './context.ts';
 import { withoutDuplicates } from './duplicates.ts';
 import type { Row } from './sorted-games.ts';
 
+const EMPTY_LIST = /^\[\s*\]$/;
 const JOINED_LISTS = ['event_log', 'content'] as const;
 const OWN = ['file', 'line', 'turn', 'seat', 'values', ...JOINED_LISTS];
+
+/** Two JSON lists as one. */
+function concatenated(a: string, b: string): string {
+  if (EMPTY_LIST.test(a)) return b;
+  return EMPTY_LIST.test(b) ? a : `${a.slice(0, -1)},${b.slice(1)}`;
+}
 
 function merged(row: Row, closing: Row): Row {
   const given = Object.entries(closing).filter(([key, value]) => value !== null && !OWN.includes(key));
@@ -19,7 +26,7 @@ function merged(row: Row, closing: Row): Row {
     values: row.values.map((value, at) => closing.values[at] ?? value),
   };
   for (const key of JOINED_LISTS) {
-    if (closing[key]) joined[key] = row[key] ? `${row[key].slice(0, -1)},${closing[key].slice(1)}` : closing[key];
+    if (closing[key]) joined[key] = row[key] ? concatenated(row[key], closing[key]) : closing[key];
   }
   return joined;
 }

@@ -10,6 +10,16 @@ import type { Plan, Slot } from './plan.ts';
 import { Rivals } from './rivals.ts';
 import { cellOf, type Sample, textOf } from './sample.ts';
 
+/** A whole game's events, of which one that names no seat has none. */
+function withNoUsualSeat(eventLog: string): string {
+  try {
+    return JSON.stringify(JSON.parse(eventLog).map((event: object) => ({ seat: null, ...event })));
+  } catch {
+    // Whoever reads its events says what is wrong with it.
+    return eventLog;
+  }
+}
+
 /** Stages each record as its plan says, in a row for each seat. */
 export class RowWriter {
   private readonly ids: GameIds;
@@ -61,8 +71,12 @@ export class RowWriter {
       shared.record = this.endings++;
       if (plan.hasOutcome || !this.hasTurnRows) shared.hash = hashOf(record.cells);
     }
+    if (shared.event_log && own.length !== 1 && !plan.isOneView)
+      shared.event_log = withNoUsualSeat(shared.event_log as string);
     if (own.length === 0) this.endRow(record, { ...shared, seat: NO_SEAT }, [], plan.shared.values, true);
-    const all = plan.seats.map(({ side }, at): Keys => ({ ...shared, side, ...own[at] }));
+    const all = plan.seats.map(
+      ({ side }, at): Keys => ({ ...shared, event_log: at === 0 ? shared.event_log : undefined, side, ...own[at] }),
+    );
     this.rivals.complete(all, plan);
     if (plan.isOneView) all[0].viewpoint = viewpointOf(record, plan, all, ids);
     for (const [at, { keys, values }] of plan.seats.entries()) {

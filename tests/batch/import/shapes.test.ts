@@ -714,3 +714,33 @@ describe('cells', () => {
     await expect(gamesIn(table('gold', ['"1~234"', '"2~345"', '"3~4"']))).rejects.toThrow('--decimal');
   });
 });
+
+test.each([
+  [[], [{ kind: 'crowned' }], ['crowned']],
+  [[{ kind: 'built' }], [], ['built']],
+  [[], [], []],
+  [[{ kind: 'built' }], [{ kind: 'crowned' }], ['built', 'crowned']],
+])("a last turn's events %j join a closing record's %j", async (ofTurn, ofEnd, kinds) => {
+  const turn = (number, event_log) => ({ game: 1, turn: number, players: [{ gold: 1 }, { gold: 2 }], event_log });
+  const { rows } = await imported({
+    'games.jsonl': jsonLines(turn(1, []), turn(2, ofTurn), { game: 1, winner: 0, event_log: ofEnd }),
+  });
+  expect((await rows('SELECT kind FROM events ORDER BY kind')).flat()).toEqual(kinds);
+});
+
+test("a record's events are stored once, and have only the seat that they name", async () => {
+  const event_log = [{ kind: 'built', seat: 1 }, { kind: 'storm' }];
+  const turn = (number) => ({ game: 1, turn: number, players: [{ gold: 1 }, { gold: 2 }] });
+  const { rows } = await imported({
+    'games.jsonl': jsonLines({ ...turn(1), event_log }, turn(2), {
+      game: 1,
+      winner: 0,
+      event_log: [{ kind: 'truce' }],
+    }),
+  });
+  expect(await rows('SELECT kind, seat FROM events ORDER BY kind')).toEqual([
+    ['built', 1],
+    ['storm', null],
+    ['truce', null],
+  ]);
+});
