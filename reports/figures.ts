@@ -21,6 +21,10 @@ export type Unit = Pick<GateResult, 'statistic' | 'change'>;
 export const isShare = (statistic: string): boolean =>
   ['share', 'win_rate', 'pick_rate', 'meta_share'].includes(statistic);
 
+/** Whether values in this unit are spelled in hundredths: as percentages, or in points. */
+export const isPercent = ({ statistic, change }: Unit): boolean =>
+  isShare(statistic) || statistic === 'lift' || change === 'relative';
+
 /** A value in the unit of its statistic: shares as percentages, their changes in points, and changes with a sign. */
 export function formatAmount({ statistic, change }: Unit, value: number | null, digits = 3): string {
   if (value === null) return UNKNOWN;

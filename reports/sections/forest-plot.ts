@@ -1,6 +1,6 @@
 import { counted } from '../../analysis/wording.ts';
 import type { ChartBlock, ForestPanel, Minor, Row } from '../blocks.ts';
-import { formatInterval, formatValue, isShare, type Unit } from '../figures.ts';
+import { formatInterval, formatValue, isPercent, type Unit } from '../figures.ts';
 import { columns, intervalCells, type Plotted } from './parts.ts';
 
 /** A change, whose interval is `clear` if it leaves out zero. */
@@ -52,8 +52,7 @@ function drawn({ title, note, unit, estimates, notes = [] }: Panel): ForestPanel
       return { label, value, interval, clear, figure, tip: tip.join('\n') };
     });
   const left = rows.length < estimates.length ? [`Not drawn: ${describeMinor(estimates)}.`] : [];
-  const isPercent = isShare(unit.statistic) || unit.statistic === 'lift' || unit.change === 'relative';
-  return { title, note, isShare: isPercent, rows, notes: [...notes, ...left] };
+  return { title, note, isShare: isPercent(unit), rows, notes: [...notes, ...left] };
 }
 
 function tabled({ title, unit, estimates, notes = [] }: Panel): Row[] {

@@ -208,6 +208,12 @@ describeInChromium('the dashboard', (open) => {
     );
   });
 
+  test("a sweep's axis is in percent for a gate on content too", async () => {
+    const gates = [{ win_rate: 'armed', at_most: 0.6 }];
+    const page = await open((await runBrawl({ gates, sweep: { edge: [0, 1, 2] } })).report);
+    expect((await texts(page, '#study .role-axis-label text')).some((label) => label.endsWith('%'))).toBe(true);
+  });
+
   test("tune's page shows its values and its path", async () => {
     const gates = [{ name: 'quick', mean: 'turns', at_most: 13 }];
     const experiment = {

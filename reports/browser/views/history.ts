@@ -2,7 +2,15 @@ import type { PastBatch } from '../../../analysis/dashboard/data.ts';
 import { urgencyOf } from '../../../analysis/dashboard/omissions.ts';
 import type { GateResult } from '../../../analysis/results.ts';
 import { counted } from '../../../analysis/wording.ts';
-import { formatGames, formatInterval, formatName, formatThreshold, formatTime, formatValue } from '../../figures.ts';
+import {
+  formatGames,
+  formatInterval,
+  formatName,
+  formatThreshold,
+  formatTime,
+  formatValue,
+  isPercent,
+} from '../../figures.ts';
 import { type Content, html } from '../../html/markup.ts';
 import { badge, table } from '../../html/parts.ts';
 import { amount, figure } from '../charts/chart.ts';
@@ -63,7 +71,7 @@ function gateFigure(gate: GateResult, history: readonly PastBatch[], showVariant
       ...gate,
       labels: history.map((batch) => labelOf(batch, history)),
       points,
-      isShare: gate.statistic === 'share' || gate.change === 'relative',
+      isShare: isPercent(gate),
     }),
   );
 }

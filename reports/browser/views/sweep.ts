@@ -2,7 +2,7 @@ import { urgencyOf } from '../../../analysis/dashboard/omissions.ts';
 import type { StudyPoint } from '../../../analysis/studies/points.ts';
 import type { ResponseCurve, SweepResult } from '../../../analysis/studies/sweep.ts';
 import { counted } from '../../../analysis/wording.ts';
-import { formatInterval, formatName, formatNumber, formatThreshold, formatValue } from '../../figures.ts';
+import { formatInterval, formatName, formatNumber, formatThreshold, formatValue, isPercent } from '../../figures.ts';
 import { html } from '../../html/markup.ts';
 import { figure, type LegendEntry, legend } from '../charts/chart.ts';
 import { type GridCell, gridChart } from '../charts/grid.ts';
@@ -39,7 +39,7 @@ function curveFigure(curve: ResponseCurve, along: Knob, isShown: (point: StudyPo
       labels: along.values.map(String),
       places: along.values.map(Number),
       axis: along.name,
-      isShare: curve.statistic === 'share',
+      isShare: isPercent(curve),
     }),
   );
 }
@@ -48,7 +48,7 @@ function curveFigure(curve: ResponseCurve, along: Knob, isShown: (point: StudyPo
 function shadesOf({ points, statistic, at_least = -Infinity, at_most = Infinity }: ResponseCurve) {
   const distanceOf = (value: number): number => Math.abs(Math.max(at_least - value, value - at_most));
   const spell = (distance: number): string =>
-    statistic === 'share' ? `${formatNumber(100 * distance, 2)} pts` : formatNumber(distance, 2);
+    isPercent({ statistic }) ? `${formatNumber(100 * distance, 2)} pts` : formatNumber(distance, 2);
   const furthest = (side: keyof typeof SHADES): number =>
     Math.max(
       0,
