@@ -17,8 +17,12 @@ test.each(Object.entries(COVERAGE))('the interval covers the truth, and is not m
   expect(width).toBeLessThanOrEqual(1.27);
 });
 
-test.each(Object.entries({ ...FALSE_ALARMS, ...FINDING_ALARMS }))('false alarms are rare: %s', (name, trial) => {
-  expect(rateOf(name, trial, { repeats: 150, seeds: 40, seed: 1 })).toBeLessThanOrEqual(0.1);
+test.each(Object.entries(FALSE_ALARMS))('false alarms are rare: %s', (name, trial) => {
+  expect(rateOf(name, trial, { repeats: 150, seeds: 40, seed: 1 })).toBeLessThanOrEqual(0.09);
+});
+
+test.each(Object.entries(FINDING_ALARMS))('false findings are rare: %s', (name, trial) => {
+  expect(rateOf(name, trial, { repeats: 150, seeds: 40, seed: 1 })).toBeLessThanOrEqual(0.06);
 });
 
 test.each(Object.entries(FALSE_PASSES))('false passes are rare: %s', (name, trial) => {
